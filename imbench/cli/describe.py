@@ -19,7 +19,7 @@ def command(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
     A data set is a name from the catalog, a suite, a file or a glob.
     """
-    from imbench.data.catalog import entries
+    from imbench.data.catalog.entries import entries
     from imbench.data.loading import expand
     from imbench.methods.registry import METHODS
 
@@ -39,7 +39,7 @@ def command(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
 
 def _dataset(source: str, options: dict[str, Any]) -> dict[str, Any]:
-    from imbench.data.catalog import find_entry
+    from imbench.data.catalog.entries import find_entry
     from imbench.data.loading import load_dataset
 
     dataset = load_dataset(source, **options)
@@ -57,7 +57,7 @@ def _dataset(source: str, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _dataset_text(facts: dict[str, Any]) -> str:
-    from imbench.data.table import listed, quoted
+    from imbench.data.formats.table import listed, quoted
 
     figures = [
         (key, f"{value:.2f}" if isinstance(value, float) else quoted(value)[1:-1] if isinstance(value, str) else value)
@@ -87,7 +87,17 @@ def _method(name: str) -> dict[str, Any]:
         "description": inspect.getdoc(method) or "",
         # A run sets these two itself.
         "parameters": {key: _plain(value) for key, value in defaults.items() if key not in ("nominal", "random_state")},
+        "revision": method.revision,
+        "traits": _traits(method().traits),
         "citations": cite(name),
+    }
+
+
+def _traits(traits: Any) -> dict[str, Any]:
+    return {
+        "missing_cells": "as they are" if traits.missing else "filled",
+        "nominal_columns": {"codes": "as they are", "either": "as if one-hot", "onehot": "one-hot"}[traits.nominal],
+        "classes": "two" if traits.two_classes else "any number",
     }
 
 
@@ -101,6 +111,7 @@ def _method_text(facts: dict[str, Any]) -> str:
         f"{facts['name']}: a {facts['kind']}, {facts['class']}",
         facts["description"],
         _table(defaults, ("parameter", "default")) if defaults else "It has no parameters.",
+        _table([(key.replace("_", " "), value) for key, value in facts["traits"].items()]),
         "\n".join(f"Cite: {citation}" for citation in facts["citations"]),
     ]
     return "\n\n".join(filter(None, parts))

@@ -23,9 +23,9 @@ def command(collection: str, names: tuple[str, ...], origin: str | None, dest: P
     A NAME is a set or a suite: all, and for KEEL also low and high. `fetch keel` brings all 100 sets by default, with
     their 5-fold partitions.
     """
-    from imbench.data import catalog
-    from imbench.data.fetching import choose, fetch
-    from imbench.data.origins import Origins
+    from imbench.data.catalog import entries as catalog
+    from imbench.data.catalog.fetching import choose, fetch
+    from imbench.data.catalog.origins import Origins
 
     if collection == "uci" and not names:
         raise InputError("Name the UCI sets to fetch, or say `all`. `imbench list datasets` shows them.")

@@ -96,7 +96,7 @@ def _with_class(dataset: "Dataset", options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _data_section(dataset: "Dataset", source: str, options: dict[str, Any]) -> str:
-    from imbench.data.table import listed, quoted
+    from imbench.data.formats.table import listed, quoted
 
     facts = dataset.characteristics()
     levels = {feature.name: f": {listed(feature.levels, 5)}" for feature in dataset.features if feature.levels}

@@ -10,7 +10,7 @@ Table = tuple[Sequence[str], Iterable[Sequence[Any]]]
 
 
 def _datasets() -> Table:
-    from imbench.data.catalog import listing
+    from imbench.data.catalog.entries import listing
 
     rows = listing()
     return list(rows[0]), (list(row.values()) for row in rows)
@@ -45,7 +45,7 @@ def _metrics() -> Table:
 
 
 def _configs() -> Table:
-    from imbench.experiment.config import read_configs, shipped_configs
+    from imbench.experiment.config.reading import read_configs, shipped_configs
 
     def title(path: Any) -> str:
         configs = read_configs(path)

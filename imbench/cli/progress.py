@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from imbench.experiment.observer import Observer
+from imbench.experiment.running.observer import Observer
 
 _SECONDS_BETWEEN_LINES = 10
 

@@ -58,7 +58,7 @@ def command(
     """
     from imbench.metrics.catalog import METRICS
     from imbench.report.export import export, export_to_file, export_workbook
-    from imbench.report.scores import Run
+    from imbench.report.scores import StoredRun
     from imbench.report.writing import write_run_report
     from imbench.results.store import Store
 
@@ -71,7 +71,7 @@ def command(
     output = output.expanduser() if output and str(output) != "-" else None
     folder = _find_run(name)
     names = [as_known(name.strip(), METRICS) for given in metrics for name in given.split(",")]
-    run = Run(Store(folder), names, average)
+    run = StoredRun(Store(folder), names, average)
     try:
         if figures:
             write_run_report(run.store, all_figures=True)
@@ -132,7 +132,7 @@ def _find_run(name: str | None) -> Path:
 
 
 def _run_of_config(name: str, runs: list[str]) -> Path:
-    from imbench.experiment.config import config_files, read_configs, shipped_configs
+    from imbench.experiment.config.reading import config_files, read_configs, shipped_configs
 
     if not config_files(Path(name).expanduser()) and name not in shipped_configs():
         hint = f" Did you mean `imbench report to {name}`?" if name in FORMATS else did_you_mean(name, runs)

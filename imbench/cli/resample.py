@@ -26,11 +26,11 @@ def command(
     OUTPUT's extension sets the format: csv, tsv, data, dat (KEEL), arff, xlsx or parquet. The result is for training
     only. To find out whether a sampler helps, use `imbench run`, which resamples inside each fold.
     """
+    from imbench.data.columns.roles import Roles
+    from imbench.data.formats.rebuilding import label_codes, rebuild
+    from imbench.data.formats.writing import check_format, write_rows
     from imbench.data.loading import load_with_table
-    from imbench.data.rebuilding import label_codes, rebuild
-    from imbench.data.roles import Roles
     from imbench.data.sources import locate
-    from imbench.data.writing import check_format, write_rows
     from imbench.experiment.resampling import read_request, resample_whole
     from imbench.experiment.scatter import project
 

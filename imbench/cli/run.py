@@ -45,7 +45,7 @@ def command(
     """
     try:
         with ExitStack() as stack:
-            from imbench.experiment.config import read_configs
+            from imbench.experiment.config.reading import read_configs
 
             configs = read_configs(config, overrides, quick)
             from imbench.experiment.running.head_start import head_start

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from imbench.data.columns import as_matrix, codes_of, days_of, numbers_of
-from imbench.data.frames import read_frame
+from imbench.data.columns.kinds import as_matrix, codes_of, days_of, numbers_of
+from imbench.data.formats.frames import read_frame
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from imbench.data import catalog
+from imbench.data.catalog import entries as catalog
+from imbench.data.catalog.known import catalog_roles, entry_of_file, with_catalog_facts
+from imbench.data.catalog.partitions import UnsoundPartitions, archive_name, find_partitions, folds_of_rows
+from imbench.data.columns.identifiers import is_named_as_one, repeats
+from imbench.data.columns.labels import Labels
+from imbench.data.columns.roles import Roles, build_dataset
 from imbench.data.dataset import Dataset
-from imbench.data.frames import read_frame
-from imbench.data.identifiers import is_named_as_one, repeats
-from imbench.data.known import catalog_roles, entry_of_file, with_catalog_facts
-from imbench.data.labels import Labels
-from imbench.data.partitions import UnsoundPartitions, archive_name, find_partitions, folds_of_rows
-from imbench.data.reading import all_as_text, read_table
-from imbench.data.roles import Roles, build_dataset
+from imbench.data.formats.frames import read_frame
+from imbench.data.formats.reading import all_as_text, read_table
+from imbench.data.formats.table import ColumnName, RawTable, stack
 from imbench.data.sources import Located, expand, locate
-from imbench.data.table import ColumnName, Table, stack
 from imbench.errors import InputError
 
 __all__ = ["expand", "load_dataset", "load_with_table"]
@@ -103,7 +103,7 @@ def _as_tuple(given: Any) -> tuple[Any, ...]:
 
 def load_with_table(
     located: Located, roles: Roles, encoding: str | None, sheet: str | None, as_text: bool
-) -> tuple[Dataset, Table]:
+) -> tuple[Dataset, RawTable]:
     """With `as_text`, the table keeps every cell as the file spells it."""
     entry = located.entry or entry_of_file(located.paths[0])
     text_columns = all_as_text if as_text or entry else roles.text_columns
@@ -113,7 +113,7 @@ def load_with_table(
     return with_catalog_facts(dataset, located.entry, roles), table
 
 
-def _with_partitions(dataset: Dataset, table: Table, located: Located) -> Dataset:
+def _with_partitions(dataset: Dataset, table: RawTable, located: Located) -> Dataset:
     if dataset.groups is not None:
         raise InputError(f"{dataset.source}: KEEL's partitions ignore `groups`. Use `cv: {{folds: 5}}`.")
     folders = [located.paths[0].parent, *(catalog.folders("keel") if dataset.collection == "keel" else ())]

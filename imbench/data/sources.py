@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from imbench.data import catalog
+from imbench.data.catalog import entries as catalog
 from imbench.errors import InputError, did_you_mean
 
 
@@ -13,7 +13,7 @@ from imbench.errors import InputError, did_you_mean
 class Located:
     name: str
     paths: list[Path]
-    entry: catalog.Entry | None
+    entry: catalog.KnownSet | None
     """The catalog's entry, where the set was asked for by name."""
 
 

@@ -3,13 +3,11 @@
 import re
 import time
 from contextlib import suppress
-from pathlib import Path
 
 from imbench.errors import InputError
 from imbench.results.manifest import Manifest
 from imbench.results.store import NewerFormatError, Store
 
-_CELL = re.compile(r"[0-9a-f]{32}-\d+\.cell")
 _UNFINISHED = re.compile(r"\.imbench-[0-9a-f]{32}\.tmp")
 _OUTPUTS = ("manifest.json", "report.md", "summary.csv")
 _ABANDONED_AFTER_SECONDS = 3600
@@ -23,7 +21,7 @@ def inspect_folder(store: Store) -> Manifest | None:
             if path.exists() and not path.is_dir():
                 raise InputError(f"{path}: is a file, where the run needs a folder. Name another with --out.")
         previous = _previous_manifest(store)
-        ours = previous is not None or _cells(folder)
+        ours = previous is not None or store.cell_paths()
         taken = [] if ours else [path for path in map(folder.joinpath, _OUTPUTS) if path.exists()]
     except OSError as error:
         raise InputError(f"{folder}: cannot be used ({error.strerror}). Name another folder with --out.") from None
@@ -44,10 +42,10 @@ def _previous_manifest(store: Store) -> Manifest | None:
 
 
 def claim_folder(store: Store, manifest: Manifest, fresh: bool) -> None:
-    """Write the manifest. `fresh` deletes the stored cells, which are known by their names."""
+    """Write the manifest. `fresh` deletes the stored cells."""
     try:
         store.write_manifest(manifest)
-        for cell in _cells(store.folder) if fresh else ():
+        for cell in store.cell_paths() if fresh else ():
             cell.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(
@@ -58,7 +56,3 @@ def claim_folder(store: Store, manifest: Manifest, fresh: bool) -> None:
         with suppress(OSError):
             if _UNFINISHED.fullmatch(path.name) and time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
                 path.unlink()
-
-
-def _cells(folder: Path) -> list[Path]:
-    return [path for path in folder.glob("cells/*.cell") if _CELL.fullmatch(path.name)]

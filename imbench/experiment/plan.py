@@ -1,12 +1,14 @@
 """What a run has to fit, given what its folder already holds, and why."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from imbench.experiment.building.methods import Method
 from imbench.experiment.code.fingerprint import differences
-from imbench.experiment.methods import Method
+from imbench.experiment.migration import still_holds
 from imbench.experiment.problems import Problem
 from imbench.experiment.study import Section, Study
+from imbench.results.cell import Cell
 from imbench.results.manifest import Experiment, Manifest
 from imbench.results.store import Store
 
@@ -32,6 +34,8 @@ class Plan:
     fits_reused: int = 0
     stale: dict[str, list[Entry]] = field(default_factory=lambda: defaultdict(list))
     """The entries that were fitted before, by the reason for fitting them again."""
+    carried: list[tuple[Entry, int]] = field(default_factory=list)
+    """The repeats that are reused from format 1."""
 
     @property
     def fits_to_do(self) -> int:
@@ -75,16 +79,36 @@ def make_plan(study: Study, store: Store | None, previous: Manifest | None) -> P
 
 def _look_up(plan: Plan, entry: Entry, repeat: int, store: Store | None) -> str | None:
     """Count a cell as reused or as lacking. Return what is wrong with it, if it exists."""
-    cell = store.read_cell(entry.identity, repeat) if store else None
     fingerprint = entry.method.record.fingerprint
-    if cell and cell.fingerprint == fingerprint and cell.error is None:
+    cell = store and (store.read_cell(entry.identity, repeat, fingerprint) or _carry(plan, entry, repeat, store))
+    if cell and cell.error is None:
         plan.fits_reused += entry.problem.scheme.folds
         return None
     entry.repeats.append(repeat)
-    if cell is None:
-        return "a stored file is damaged" if store and store.cell_path(entry.identity, repeat).exists() else None
-    changes = differences(cell.fingerprint, fingerprint)
-    return f"stale, since {' and '.join(changes)}" if changes else "failed last time"
+    if cell or store is None:
+        return "failed last time" if cell else None
+    if store.cell_path(entry.identity, repeat, fingerprint).exists():
+        return "a stored file is damaged"
+    if (earlier := store.latest_cell(entry.identity, repeat)) is None:
+        return None
+    if "protocol" not in earlier.fingerprint:
+        return "stale, since imbench or a library changed"
+    return f"stale, since {' and '.join(differences(earlier.fingerprint, fingerprint))}"
+
+
+def _carry(plan: Plan, entry: Entry, repeat: int, store: Store) -> Cell | None:
+    old = store.read_format_1(entry.identity, repeat)
+    if old is None or not still_holds(old, entry.method.record.fingerprint, entry.problem.data):
+        return None
+    plan.carried.append((entry, repeat))
+    return old
+
+
+def carry_over(plan: Plan, store: Store) -> None:
+    """Store the cells of format 1 that still hold under their new names. The old files stay."""
+    for entry, repeat in plan.carried:
+        if old := store.read_format_1(entry.identity, repeat):
+            store.write_cell(entry.identity, repeat, replace(old, fingerprint=entry.method.record.fingerprint))
 
 
 def _what_changed(entry: Entry, section: Section, earlier: Experiment | None) -> str | None:
@@ -94,8 +118,8 @@ def _what_changed(entry: Entry, section: Section, earlier: Experiment | None) ->
         return None
     if any(old.name == dataset.name and old.fingerprint != dataset.fingerprint for old in earlier.datasets):
         return "stale, since the data changed"
-    for key in ("seed", "scale"):
-        if earlier.config.get(key) != section.record.config[key]:
+    for key in ("seed", "scale", "encode"):
+        if key in earlier.config and earlier.config[key] != section.record.config[key]:
             return f"stale, since `{key}` changed"
     if any(old.name == method.name and old.definition != method.definition for old in earlier.methods):
         return "stale, since the parameters changed"

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from imbench.data.columns.roles import REPEATED_IDENTIFIER
 from imbench.data.dataset import Dataset
+from imbench.data.formats.table import quoted
 from imbench.data.loading import expand, load_dataset
-from imbench.data.roles import REPEATED_IDENTIFIER
-from imbench.data.table import quoted
 from imbench.errors import InputError
 from imbench.experiment.code.outline import digest_of
-from imbench.experiment.config import Config
-from imbench.experiment.node import Node
+from imbench.experiment.config.node import Node
+from imbench.experiment.config.reading import Config
 from imbench.experiment.splits import Scheme, choose_scheme
 from imbench.results.manifest import DatasetRecord
 

@@ -10,7 +10,7 @@ from sklearn.utils.metaestimators import available_if
 
 from imbench.data.dataset import Dataset
 from imbench.errors import InputError
-from imbench.experiment.methods import Method
+from imbench.experiment.building.methods import Method
 from imbench.experiment.problems import Problem
 from imbench.experiment.running.evaluate import training_fold
 from imbench.methods.classifier import Classifier
@@ -71,10 +71,10 @@ class Refitted(ClassifierMixin, _Frozen):
     def predict(self, X: np.ndarray) -> np.ndarray:
         return self.labels[self.method.predict_rows(X).labels]
 
-    @available_if(lambda self: self.method.has_probabilities)
+    @available_if(lambda self: self.method.traits.probabilities)
     def predict_proba(self, X: np.ndarray) -> np.ndarray:
         return self.method.predict_rows(X).scores
 
-    @available_if(lambda self: not self.method.has_probabilities)
+    @available_if(lambda self: not self.method.traits.probabilities)
     def decision_function(self, X: np.ndarray) -> np.ndarray:
         return self.method.predict_rows(X).scores[:, 1]

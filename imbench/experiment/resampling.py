@@ -8,15 +8,15 @@ import numpy as np
 
 from imbench.data.dataset import Dataset
 from imbench.errors import InputError
+from imbench.experiment.building.step import Step
+from imbench.experiment.building.steps import build_step
 from imbench.experiment.code.blame import one_line
-from imbench.experiment.config import scale_of
-from imbench.experiment.node import Node
-from imbench.experiment.overrides import overridden
-from imbench.experiment.step import Step
-from imbench.experiment.steps import build_step
+from imbench.experiment.config.node import Node
+from imbench.experiment.config.overrides import overridden
+from imbench.experiment.config.reading import scale_of
 from imbench.methods.context import Context, Notes, derive_seed
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import nearest
+from imbench.methods.geometry.neighbours import nearest
 from imbench.methods.preparation import Preparation, Scale
 from imbench.methods.sampler import Resampling, Sampler
 

@@ -8,14 +8,14 @@ from functools import reduce
 from operator import or_
 from pathlib import Path
 
-from imbench.experiment.config import Configs
+from imbench.experiment.config.reading import Configs
 from imbench.experiment.folder import claim_folder, inspect_folder
-from imbench.experiment.observer import Observer
-from imbench.experiment.plan import make_plan
+from imbench.experiment.plan import carry_over, make_plan
 from imbench.experiment.running import local
 from imbench.experiment.running.cluster import Cluster
 from imbench.experiment.running.evaluate import warm_up
 from imbench.experiment.running.ledger import Failure, Ledger
+from imbench.experiment.running.observer import Observer
 from imbench.experiment.running.process import Process
 from imbench.experiment.running.scatters import add_scatters
 from imbench.experiment.study import prepare
@@ -59,6 +59,7 @@ class Run:
     ) -> Ending:
         """Ctrl-C, a full disk (OSError) and a lost cluster (ClusterError) pass through. What was finished stays."""
         claim_folder(self.store, self.study.manifest, self._fresh)
+        carry_over(self.plan, self.store)
         failures, seconds = [], 0.0
         if self.plan.entries:
             with self._working(observer, jobs, cluster, started or []) as ledger:

@@ -4,7 +4,7 @@ import numpy as np
 
 from imbench.data.dataset import Dataset
 from imbench.experiment.resampling import Whole, resample_whole
-from imbench.methods.encoding import OneHot
+from imbench.methods.geometry.encoding import OneHot
 from imbench.methods.preparation import Scale
 from imbench.methods.sampler import Sampler
 from imbench.results.figures import Scatter

@@ -7,7 +7,7 @@ import numpy as np
 
 from imbench.data.dataset import Dataset
 from imbench.errors import InputError
-from imbench.experiment.config import Validation
+from imbench.experiment.config.reading import Validation
 from imbench.methods import splits
 from imbench.methods.context import derive_seed
 
@@ -72,7 +72,7 @@ def _scarcest(data: Dataset) -> tuple[int, str]:
         holders, unit = np.count_nonzero(splits.group_counts(data.y, data.groups)[1], axis=0), "group"
     side, label = ("positive", data.positive_label) if holders[1] <= holders[0] else ("negative", data.negative_label)
     count = int(holders.min())
-    return count, f"the {side} class '{label}' has {count} {unit}{'s' * (count != 1)}"
+    return count, f"the {side} class '{label}' has {count} {unit if count == 1 else unit + 's'}"
 
 
 def _checked(scheme: Scheme, data: Dataset, remedy: str) -> Scheme:

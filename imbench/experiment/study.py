@@ -10,11 +10,11 @@ from pydantic import BaseModel, ValidationError
 
 from imbench.data.dataset import Dataset
 from imbench.errors import InputError
+from imbench.experiment.building.methods import Method, build_methods
 from imbench.experiment.code.fingerprint import version_of
 from imbench.experiment.code.outline import digest_of
-from imbench.experiment.config import Config, Configs
-from imbench.experiment.methods import Method, build_methods
-from imbench.experiment.node import Node
+from imbench.experiment.config.node import Node
+from imbench.experiment.config.reading import Config, Configs
 from imbench.experiment.problems import Problem, load_problems
 from imbench.metrics.catalog import METRICS
 from imbench.results.claims import Claim
@@ -76,6 +76,7 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
         "cv": config.cv.as_dict(),
         **{
             "scale": config.scale,
+            "encode": config.encode,
             "metrics": metrics,
             "control": control,
             "seed": config.seed,

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from imbench.kernels.neighbours import LEAF, Tree
+from imbench.kernels.neighbours import LEAF, KDTree
 
 _SAMPLE = 16
 
 
-def build_tree(X: np.ndarray, levels: np.ndarray) -> Tree:
+def build_tree(X: np.ndarray, levels: np.ndarray) -> KDTree:
     """Its shape decides how fast a search is, never what it finds."""
     n = len(X)
     n_leaves = -(-n // LEAF)
@@ -32,7 +32,7 @@ def build_tree(X: np.ndarray, levels: np.ndarray) -> Tree:
         for summary, combine in ((low, np.minimum), (high, np.maximum), (first, np.minimum)):
             children = summary[2 << level : 4 << level]
             combine(children[::2], children[1::2], out=summary[1 << level : 2 << level])
-    return Tree(rows, values, low, high, first, levels, n)
+    return KDTree(rows, values, low, high, first, levels, n)
 
 
 def _split(X: np.ndarray, levels: np.ndarray, nodes: np.ndarray) -> None:

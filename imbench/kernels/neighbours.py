@@ -16,7 +16,7 @@ LANES = 64
 """A tile of bounds is screened by the least of every LANES-th one, which vector instructions find."""
 
 
-class Tree(NamedTuple):
+class KDTree(NamedTuple):
     """A k-d tree. The root is node 1, the children of node i are 2i and 2i + 1, and the leaves are the second half."""
 
     rows: np.ndarray
@@ -74,7 +74,7 @@ def _distances_in_leaf(values: np.ndarray, levels: np.ndarray, leaf: int, point:
 
 
 @kernel
-def search_tree(tree: Tree, queries: np.ndarray, own: np.ndarray, found: np.ndarray, distances: np.ndarray) -> int:
+def search_tree(tree: KDTree, queries: np.ndarray, own: np.ndarray, found: np.ndarray, distances: np.ndarray) -> int:
     """Fill each query's list, leaving out its `own` row. Return the number of nodes opened."""
     rows, values, low, high, first, levels, n_rows = tree
     first_leaf, last, opened = len(first) // 2, found.shape[1] - 1, 0
@@ -174,7 +174,7 @@ def _nth_least(least: np.ndarray, n: int) -> float:
 
 @helper
 def _rows_within(
-    tree: Tree, waiting: np.ndarray, point: np.ndarray, reach: float, enough: int, places: np.ndarray
+    tree: KDTree, waiting: np.ndarray, point: np.ndarray, reach: float, enough: int, places: np.ndarray
 ) -> tuple[int, int]:
     """List the places in the tree within reach of a point, under nodes with `waiting` rows. Stop at `enough`.
 
@@ -218,7 +218,7 @@ def _count_waiting(waiting: np.ndarray, place: int, change: int) -> None:
 
 @kernel
 def label_dense_rows(
-    tree: Tree, X: np.ndarray, reach: float, min_samples: int, budget: float, labels: np.ndarray
+    tree: KDTree, X: np.ndarray, reach: float, min_samples: int, budget: float, labels: np.ndarray
 ) -> bool:
     """DBSCAN without neighbour lists. `labels` starts at -1; `reach` is the squared radius.
 

@@ -1,17 +1,23 @@
-"""Every sampler and classifier, as an imbalanced-learn or scikit-learn estimator."""
+"""Every sampler and classifier as an imbalanced-learn or scikit-learn estimator, and the contract that they keep."""
 
+from importlib import import_module
 from typing import Any
 
-from imbench.methods.registry import METHODS, method_class
+from imbench.methods.registry import METHODS
 
-_SHORT_NAMES = {place.partition(":")[2]: name for name, place in METHODS.items()}
-__all__ = sorted(_SHORT_NAMES)
+_CONTRACT = (
+    *("chain:Chain", "tuning.tuned:Tuned", "tuning.threshold:Thresholded"),
+    *("classifier:Classifier", "classifier:Prediction", "sampler:Sampler", "sampler:Resampling"),
+    *("sampling.oversampler:OverSampler", "fold:Fold", "context:Context", "traits:Traits"),
+)
+_MODULES = {place.partition(":")[2]: place.partition(":")[0] for place in (*METHODS.values(), *_CONTRACT)}
+__all__ = sorted(_MODULES)
 
 
 def __getattr__(class_name: str) -> Any:
-    if class_name not in _SHORT_NAMES:
+    if class_name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {class_name!r}")
-    return method_class(_SHORT_NAMES[class_name])
+    return getattr(import_module(f"{__name__}.{_MODULES[class_name]}"), class_name)
 
 
 def __dir__() -> list[str]:

@@ -1,6 +1,7 @@
 """A whole method of an experiment: impute, scale, resample, classify."""
 
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
@@ -8,10 +9,14 @@ from imbench.methods.classifier import Classifier, Prediction
 from imbench.methods.context import Context, Notes
 from imbench.methods.estimator import ClassifierStep, SamplerStep
 from imbench.methods.fold import Fold
+from imbench.methods.geometry.encoding import OneHot
 from imbench.methods.preparation import Preparation, Scale
 from imbench.methods.sampler import Sampler
 from imbench.methods.sharing import Shared
 from imbench.methods.steps import as_classifier, as_sampler
+from imbench.methods.traits import Traits, nominal_of
+
+Encode = Literal["native", "onehot"]
 
 _WORTH_SPARING = 1_000_000
 """Cells from which a copy of the rows costs more than resampling anew for another classifier."""
@@ -21,40 +26,55 @@ class Chain(Classifier):
     """Every step learns from the training rows alone, and only they are resampled.
 
     Chains on one fold share the prepared rows. Those that follow each other with the same sampler and seed also
-    share the resampled ones.
+    share the resampled ones. With `encode="onehot"`, every step gets the same filled, one-hot columns.
     """
 
     sampler: SamplerStep = None
     classifier: ClassifierStep = "c45"
     scale: Scale = "minmax"
+    encode: Encode = "native"
 
     @property
-    def takes_missing(self) -> bool:
-        return True
+    def traits(self) -> Traits:
+        steps = self.steps()
+        classifier = steps["classifier"]
+        nominal, cost = nominal_of(*steps.values()), sum(step.cost for step in steps.values())
+        if self.encode == "onehot":
+            nominal = "onehot"
+        return Traits(missing=True, nominal=nominal, weights=False, probabilities=classifier.probabilities, cost=cost)
+
+    def steps(self) -> dict[str, Traits]:
+        """The traits of the sampler, if there is one, and of the classifier."""
+        sampling = {} if self.sampler is None else {"sampler": as_sampler(self.sampler).traits}
+        return sampling | {"classifier": as_classifier(self.classifier).traits}
 
     @property
-    def takes_weights(self) -> bool:
-        return False
-
-    @property
-    def has_probabilities(self) -> bool:
-        return as_classifier(self.classifier).has_probabilities
+    def imputes(self) -> bool:
+        """Missing cells stay as they are only where every step takes them."""
+        return self.encode == "onehot" or not all(step.missing for step in self.steps().values())
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         classifier = as_classifier(self.classifier).fresh()
-        impute = self.sampler is not None or not classifier.takes_missing
-        self.preparation_, fold = fold.shared(("prepared", self.scale, impute), lambda: self._prepare(fold, impute))
+        impute = self.imputes
+        key = ("prepared", self.scale, self.encode, impute)
+        self.preparation_, self.one_hot_, fold = fold.shared(key, lambda: self._prepare(fold, impute))
         if self.sampler is not None:
-            by_column = fold.X.size > _WORTH_SPARING and classifier.reads_columns
+            by_column = fold.X.size > _WORTH_SPARING and classifier.traits.by_column
             fold = _resampled(as_sampler(self.sampler), fold, by_column, context.for_role("sampler"))
         self.classifier_ = classifier.fit_fold(fold, context.for_role("classifier"))
 
-    def _prepare(self, fold: Fold, impute: bool) -> tuple[Preparation, Fold]:
+    def _prepare(self, fold: Fold, impute: bool) -> tuple[Preparation, OneHot | None, Fold]:
         preparation = Preparation(fold, self.scale, impute)
-        return preparation, replace(fold, X=preparation.transform(fold.X))
+        fold = replace(fold, X=preparation.transform(fold.X))
+        if self.encode == "native":
+            return preparation, None, fold
+        one_hot = OneHot(fold)
+        X = one_hot.encode(fold.X)
+        return preparation, one_hot, replace(fold, X=X, levels=np.zeros(X.shape[1], np.int64))
 
     def _predict(self, X: np.ndarray) -> Prediction:
-        return self.classifier_.predict_rows(self.preparation_.transform(X))
+        X = self.preparation_.transform(X)
+        return self.classifier_.predict_rows(self.one_hot_.encode(X) if self.one_hot_ else X)
 
 
 def _resampled(sampler: Sampler, fold: Fold, by_column: bool, context: Context) -> Fold:

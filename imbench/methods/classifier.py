@@ -1,6 +1,6 @@
 """The contract of a classifier: scikit-learn's outside, and a path without checks inside."""
 
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from sklearn.base import ClassifierMixin
@@ -9,8 +9,10 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from imbench.methods.context import Context
-from imbench.methods.estimator import Estimator, ParameterError, Positive
+from imbench.methods.estimator import Estimator, Positive
 from imbench.methods.fold import Fold
+from imbench.methods.parameters import ParameterError
+from imbench.methods.traits import Traits
 
 ClassWeight = Literal["balanced"] | dict[Any, Positive] | None
 """Equal weight for the classes, or a factor for each label. In a run the labels are 1 (positive) and 0."""
@@ -41,7 +43,7 @@ class Prediction:
         """1 for each row's label and 0 for the other classes."""
         return np.eye(self.scores.shape[1]).take(self.labels, axis=0)
 
-    def flipped(self) -> "Prediction":
+    def exchanged(self) -> "Prediction":
         return Prediction(self.scores[:, ::-1], None if self._labels is None else 1 - self._labels)
 
 
@@ -52,89 +54,56 @@ class Classifier(ClassifierMixin, Estimator):
     A subclass that declares `class_weight` finds it already applied to the weights.
     """
 
-    takes_any_rows: ClassVar[bool] = False
-    """Whether `_fit` copes with weights of 0 and with one class. If not, it never meets them."""
-
-    @property
-    def takes_weights(self) -> bool:
-        """If not, `_fit` gets rows drawn by weight, and no weights."""
-        return True
-
-    @property
-    def has_probabilities(self) -> bool:
-        return True
-
-    @property
-    def reads_columns(self) -> bool:
-        """Whether `_fit` reads the fold by column alone, so that a fold stored that way spares it a copy."""
-        return False
-
-    @property
-    def _positive_became_0(self) -> bool:
-        """Whether `_fit` got a run's positive class as class 0. From Python the rarer class is the positive one."""
-        return self.flipped_ and not hasattr(self, "classes_")
-
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         raise NotImplementedError
 
     def _predict(self, X: np.ndarray) -> Prediction:
         raise NotImplementedError
 
+    def around(self, chain: "Classifier") -> "Classifier":
+        """For a classifier that `tunes_itself`: what to fit in place of a chain that resamples before it."""
+        raise NotImplementedError
+
     def fit_fold(self, fold: Fold, context: Context, weights: np.ndarray | None = None) -> Self:
         """Fit without checks. A float64 weight says for how many rows a row counts; None is 1 for all."""
-        self.n_classes_ = fold.n_classes
+        traits = self.traits
+        self.n_classes_, self.has_probabilities_ = fold.n_classes, traits.probabilities
         self.only_class_: int | None = None
         if class_weight := getattr(self, "class_weight", None):
             weights = self._weigh_classes(class_weight, fold, weights)
-        if not self.takes_any_rows:
-            fold, weights = self._rows_that_count(fold, weights, context)
+        if not traits.any_rows:
+            fold, weights = _rows_that_count(fold, weights, traits, context)
             if np.count_nonzero(fold.class_counts) == 1:
                 self.only_class_ = int(fold.y[0])
                 return self
-        self.flipped_: bool = self.needs_two_classes and fold.positives_are_commoner
-        self._fit(fold.flipped if self.flipped_ else fold, weights, context)
+        self.exchanged_ = fold.must_exchange(traits)
+        self._fit(fold.exchanged if self.exchanged_ else fold, weights, context)
         return self
 
     def predict_rows(self, X: np.ndarray) -> Prediction:
         """Predict without checks, for rows laid out as `Fold.X`."""
         if self.only_class_ is not None:
-            scores = np.full((len(X), self.n_classes_), 0.0 if self.has_probabilities else -1.0)
+            scores = np.full((len(X), self.n_classes_), 0.0 if self.has_probabilities_ else -1.0)
             scores[:, self.only_class_] = 1.0
             return Prediction(scores)
         prediction = self._predict(X)
-        return prediction.flipped() if self.flipped_ else prediction
+        return prediction.exchanged() if self.exchanged_ else prediction
 
     def class_shares(self, X: np.ndarray) -> np.ndarray:
         """What this classifier adds to an ensemble: its probabilities, or else a vote of 0 or 1."""
         prediction = self.predict_rows(X)
-        return prediction.scores if self.has_probabilities else prediction.votes
+        return prediction.scores if self.has_probabilities_ else prediction.votes
 
     def _weigh_classes(self, class_weight: Any, fold: Fold, weights: np.ndarray | None) -> np.ndarray:
         if class_weight == "balanced":
             return balance_classes(fold, weights)
-        labels = getattr(self, "classes_", np.arange(fold.n_classes)).tolist()
-        factors = [class_weight.get(label, class_weight.get(str(label))) for label in labels]
-        if len(class_weight) > len(labels) - factors.count(None):
-            raise ParameterError("class_weight", f"should have labels from {labels} as keys, not {list(class_weight)}")
-        by_row = np.array([factor or 1.0 for factor in factors], np.float64)[fold.y]
+        factors = weights_by_code(class_weight, fold)
+        by_row = np.array([factors.get(code, 1.0) for code in range(fold.n_classes)], np.float64)[fold.y]
         return self._as_counts(by_row if weights is None else by_row * weights)
-
-    def _rows_that_count(
-        self, fold: Fold, weights: np.ndarray | None, context: Context
-    ) -> tuple[Fold, np.ndarray | None]:
-        if weights is None:
-            return fold, None
-        rows = np.flatnonzero(weights)
-        if self.takes_weights:
-            return (fold, weights) if len(rows) == len(fold) else (fold.take(rows), weights[rows])
-        copies = weights.astype(np.int64)
-        if (copies != weights).any():
-            copies = context.rng.multinomial(len(rows), weights / weights.sum())
-        return fold.take(np.repeat(np.arange(len(fold)), copies)), None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from rows `X` with labels `y`."""
-        fold, self.classes_, context = self._begin(X, y)
+        fold, self.classes_, self.codes_, context = self._begin(X, y)
         if sample_weight is not None:
             sample_weight = check_array(sample_weight, dtype=np.float64, ensure_2d=False, copy=True, order="C")
             if sample_weight.shape != fold.y.shape or sample_weight.min() < 0 or not sample_weight.any():
@@ -149,18 +118,28 @@ class Classifier(ClassifierMixin, Estimator):
     def predict(self, X: Any) -> np.ndarray:
         """The label of each row."""
         labels = self._checked_prediction(X).labels
-        return self.classes_[labels]
+        return self.classes_[self.codes_.argsort()[labels]]
 
-    @available_if(lambda self: self.has_probabilities)
+    @available_if(lambda self: self.traits.probabilities)
     def predict_proba(self, X: Any) -> np.ndarray:
         """The probability of each of `classes_` for each row."""
-        return self._checked_prediction(X).scores
+        return self._scores_of_classes(X)
 
-    @available_if(lambda self: not self.has_probabilities)
+    @available_if(lambda self: not self.traits.probabilities)
     def decision_function(self, X: Any) -> np.ndarray:
         """A score for the second of two classes, or one for each of more."""
-        scores = self._checked_prediction(X).scores
+        scores = self._scores_of_classes(X)
         return scores[:, 1] if scores.shape[1] == 2 else scores
+
+    def _scores_of_classes(self, X: Any) -> np.ndarray:
+        """A tie goes to the commoner class. Its score gains the last bit, or `argmax` would go by the spelling."""
+        prediction = self._checked_prediction(X)
+        scores, winners = prediction.scores[:, self.codes_], self.codes_.argsort()[prediction.labels]
+        best = scores == scores.max(axis=1, keepdims=True)
+        tied = np.flatnonzero((best.sum(axis=1) > 1) & best[np.arange(len(scores)), winners])
+        if len(self.codes_) > 2 or self.codes_[0] != 0:
+            scores[tied, winners[tied]] = np.nextafter(scores[tied, winners[tied]], np.inf)
+        return scores
 
     def _checked_prediction(self, X: Any) -> Prediction:
         check_is_fitted(self, "n_classes_")
@@ -168,8 +147,33 @@ class Classifier(ClassifierMixin, Estimator):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = not self.needs_two_classes
+        tags.classifier_tags.multi_class = not self.traits.two_classes
         return tags
+
+
+def _rows_that_count(
+    fold: Fold, weights: np.ndarray | None, traits: Traits, context: Context
+) -> tuple[Fold, np.ndarray | None]:
+    if weights is None:
+        return fold, None
+    rows = np.flatnonzero(weights)
+    if traits.weights:
+        return (fold, weights) if len(rows) == len(fold) else (fold.take(rows), weights[rows])
+    copies = weights.astype(np.int64)
+    if (copies != weights).any():
+        copies = context.rng.multinomial(len(rows), weights / weights.sum())
+    return fold.take(np.repeat(np.arange(len(fold)), copies)), None
+
+
+def weights_by_code(class_weight: dict[Any, float], fold: Fold) -> dict[int, float]:
+    """A `class_weight` with the fold's codes for keys, whatever was done to the classes on the way here."""
+    try:
+        return fold.classes.by_code(class_weight)
+    except KeyError:
+        labels = sorted(set(fold.classes.labels))
+        raise ParameterError(
+            "class_weight", f"should have labels from {labels} as keys, not {list(class_weight)}"
+        ) from None
 
 
 def balance_classes(fold: Fold, weights: np.ndarray | None) -> np.ndarray:

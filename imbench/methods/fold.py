@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from imbench.methods.classes import TWO_CLASSES, Classes
 from imbench.methods.sharing import Result, Shared
+from imbench.methods.traits import Traits
 
 
 @dataclass(eq=False)
@@ -15,18 +17,22 @@ class Fold:
     """Training rows, checked once at the edge and never changed. A test row is never in a Fold."""
 
     X: np.ndarray
-    """float64, with codes in nominal columns. C-ordered, except perhaps for a classifier that `reads_columns`."""
+    """float64, with codes in nominal columns. C-ordered, except perhaps for a classifier that reads `by_column`."""
     y: np.ndarray
-    """int64 class codes. Of two classes, 1 is the positive one."""
+    """int64 class codes. `positives` and `negatives` are the rows of codes 1 and 0."""
     levels: np.ndarray
     """int64: the number of levels of each column, 0 for a numeric one."""
-    n_classes: int = 2
+    classes: Classes = TWO_CLASSES
     groups: np.ndarray | None = None
     times: np.ndarray | None = None
     _shared: dict[Hashable, Shared[Any]] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.y)
+
+    @property
+    def n_classes(self) -> int:
+        return len(self.classes.labels)
 
     def shared(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         """Compute something once for all methods that see this fold. `key` must name all that it depends on."""
@@ -58,16 +64,18 @@ class Fold:
     def has_missing(self) -> bool:
         return bool(np.isnan(self.X).any())
 
-    @property
-    def positives_are_commoner(self) -> bool:
-        return bool(self.class_counts[1] > self.class_counts[0])
+    def must_exchange(self, traits: Traits) -> bool:
+        """Whether a method of these traits has to see the classes exchanged."""
+        if traits.class_one == "rarer":
+            return bool(self.class_counts[1] > self.class_counts[0])
+        return traits.class_one == "positive" and self.classes.positive == 0
 
     @cached_property
-    def flipped(self) -> "Fold":
-        """The same rows with the two classes exchanged."""
-        return replace(self, y=1 - self.y)
+    def exchanged(self) -> "Fold":
+        """The same rows, with the two classes under each other's codes."""
+        return replace(self, y=1 - self.y, classes=self.classes.exchanged())
 
     def take(self, rows: np.ndarray) -> "Fold":
         """The fold of the rows at these positions."""
         groups, times = (None if column is None else column[rows] for column in (self.groups, self.times))
-        return Fold(self.X.take(rows, axis=0), self.y[rows], self.levels, self.n_classes, groups, times)
+        return Fold(self.X.take(rows, axis=0), self.y[rows], self.levels, self.classes, groups, times)

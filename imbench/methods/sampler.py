@@ -9,6 +9,9 @@ from sklearn.utils import ClassifierTags, Tags
 from imbench.methods.context import Context
 from imbench.methods.estimator import Estimator
 from imbench.methods.fold import Fold
+from imbench.methods.traits import Traits
+
+_OF_RARER_CLASS = Traits(class_one="rarer")
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Resampling:
         X = np.empty((len(self.kept) + len(self.added), fold.X.shape[1]), order="F" if by_column else "C")
         fold.X.take(self.kept, axis=0, out=X[: len(self.kept)], mode="clip")  # "clip" spares numpy a buffer
         X[len(self.kept) :] = self.added
-        return type(fold)(X, np.concatenate([fold.y[self.kept], self.added_labels]), fold.levels, fold.n_classes)
+        return type(fold)(X, np.concatenate([fold.y[self.kept], self.added_labels]), fold.levels, fold.classes)
 
 
 class Sampler(Estimator):
@@ -41,8 +44,8 @@ class Sampler(Estimator):
     """
 
     @property
-    def needs_two_classes(self) -> bool:
-        return True
+    def traits(self) -> Traits:
+        return _OF_RARER_CLASS
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
         """Class 1 has at least one row, and no more than class 0."""
@@ -52,8 +55,8 @@ class Sampler(Estimator):
         """Resample without checks, and note how many rows were made and dropped."""
         if not fold.class_counts.all():
             resampling = Resampling.of(fold)
-        elif self.needs_two_classes and fold.positives_are_commoner:
-            mirrored = self._resample(fold.flipped, context)
+        elif fold.must_exchange(self.traits):
+            mirrored = self._resample(fold.exchanged, context)
             resampling = Resampling(mirrored.kept, mirrored.added, 1 - mirrored.added_labels)
         else:
             resampling = self._resample(fold, context)
@@ -69,9 +72,9 @@ class Sampler(Estimator):
 
     def fit_resample(self, X: Any, y: Any) -> tuple[Any, Any]:
         """Return the resampled rows and labels, as pandas objects where they came as such."""
-        fold, classes, context = self._begin(X, y)
+        fold, names, codes, context = self._begin(X, y)
         resampled = self.resample_fold(fold, context).apply(fold)
-        rows, labels = resampled.X, classes[resampled.y]
+        rows, labels = resampled.X, names[codes.argsort()][resampled.y]
         if hasattr(X, "iloc"):
             rows = type(X)(rows, columns=X.columns)
         if hasattr(y, "iloc"):
@@ -81,5 +84,5 @@ class Sampler(Estimator):
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.estimator_type = "sampler"
-        tags.classifier_tags = ClassifierTags(multi_class=not self.needs_two_classes)
+        tags.classifier_tags = ClassifierTags(multi_class=not self.traits.two_classes)
         return tags

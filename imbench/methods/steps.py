@@ -3,8 +3,8 @@
 from typing import Any
 
 from imbench.errors import did_you_mean
+from imbench.methods.adapters.adapter import ClassifierAdapter, SamplerAdapter, is_native
 from imbench.methods.classifier import Classifier
-from imbench.methods.foreign import ForeignClassifier, ForeignSampler
 from imbench.methods.registry import CLASSIFIERS, SAMPLERS, method_class
 from imbench.methods.sampler import Sampler
 
@@ -13,14 +13,14 @@ def as_sampler(step: Any) -> Sampler:
     """`step` is a short name, a `Sampler`, or any object with `fit_resample`."""
     if isinstance(step, str):
         return _by_name(step, "sampler", SAMPLERS)
-    return step if isinstance(step, Sampler) else ForeignSampler(wrapped=step)
+    return step if isinstance(step, Sampler) and is_native(step) else SamplerAdapter(wrapped=step)
 
 
 def as_classifier(step: Any) -> Classifier:
     """`step` is a short name, a `Classifier`, or any object with `fit` and `predict`. Fit a `fresh` copy of it."""
     if isinstance(step, str):
         return _by_name(step, "classifier", CLASSIFIERS)
-    return step if isinstance(step, Classifier) else ForeignClassifier(wrapped=step)
+    return step if isinstance(step, Classifier) and is_native(step) else ClassifierAdapter(wrapped=step)
 
 
 def _by_name(name: str, kind: str, known: dict[str, str]) -> Any:

@@ -13,11 +13,11 @@ from imbench.report.folder import ReportFolder
 from imbench.report.formats import html, json, latex, markdown, text
 from imbench.report.formats.csv import write_csv
 from imbench.report.records import Level
-from imbench.report.scores import Run
+from imbench.report.scores import StoredRun
 from imbench.report.sections import full_report
 
 
-def export_to_file(run: Run, kind: str, level: Level, output: Path) -> None:
+def export_to_file(run: StoredRun, kind: str, level: Level, output: Path) -> None:
     target, folder = output.resolve(), run.store.folder.resolve()
     if output.is_dir():
         raise InputError(f"{output}: this is a folder. Give --output a file's name.")
@@ -30,7 +30,7 @@ def export_to_file(run: Run, kind: str, level: Level, output: Path) -> None:
         ReportFolder(folder).record(target, target.read_bytes())
 
 
-def export_workbook(run: Run) -> Path:
+def export_workbook(run: StoredRun) -> Path:
     """Into the run's folder, since a workbook cannot go to a terminal."""
     folder, stream = ReportFolder(run.store.folder), io.BytesIO()
     path = folder.place("report.xlsx")
@@ -39,7 +39,7 @@ def export_workbook(run: Run) -> Path:
     return path
 
 
-def export(run: Run, kind: str, level: Level, stream: BinaryIO, output: Path | None) -> None:
+def export(run: StoredRun, kind: str, level: Level, stream: BinaryIO, output: Path | None) -> None:
     """Write the report to `stream`, which is the file `output` or standard output."""
     if kind == "csv":
         wrapper = io.TextIOWrapper(stream, encoding="utf-8", newline="")
@@ -53,7 +53,7 @@ def export(run: Run, kind: str, level: Level, stream: BinaryIO, output: Path | N
         stream.write(_document(run, kind, output).encode())
 
 
-def _document(run: Run, kind: str, output: Path | None) -> str:
+def _document(run: StoredRun, kind: str, output: Path | None) -> str:
     if kind == "json":
         return json.render(run)
     if kind == "text":

@@ -7,30 +7,30 @@ import pandas as pd
 
 from imbench.report.outcome import Average
 from imbench.report.records import Level, batches, columns
-from imbench.report.scores import Run
+from imbench.report.scores import StoredRun
 from imbench.results.store import Store
 
 
 def summary(store: Store, metrics: Sequence[str] | None = None, average: Average = "folds") -> pd.DataFrame:
     """The mean, std and n of each data set, method and metric; by default, of the config's metrics."""
-    return _frame(Run(store, _names(metrics), average), "summary")
+    return _frame(StoredRun(store, _names(metrics), average), "summary")
 
 
 def folds(store: Store, metrics: Sequence[str] | None = None) -> pd.DataFrame:
     """A row per fold, and a column per metric."""
-    return _frame(Run(store, _names(metrics)), "folds")
+    return _frame(StoredRun(store, _names(metrics)), "folds")
 
 
 def predictions(store: Store) -> pd.DataFrame:
     """A row per test row and repeat."""
-    return _frame(Run(store), "predictions")
+    return _frame(StoredRun(store), "predictions")
 
 
 def _names(metrics: Sequence[str] | None) -> Sequence[str]:
     return [metrics] if isinstance(metrics, str) else metrics or ()
 
 
-def _frame(run: Run, level: Level) -> pd.DataFrame:
+def _frame(run: StoredRun, level: Level) -> pd.DataFrame:
     names, parts = columns(run, level), list(batches(run, level))
     if not parts:
         return pd.DataFrame(columns=names)

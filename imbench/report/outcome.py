@@ -75,7 +75,7 @@ def read_cells(store: Store, experiment: Experiment, dataset: DatasetRecord, met
     if len(cells) == len(current):
         return cells
     identity = experiment.identities[dataset.name][method.name]
-    return Gap("stale" if store.read_cell(identity, current.index(None)) else "missing")
+    return Gap("stale" if store.latest_cell(identity, current.index(None)) else "missing")
 
 
 def each_result(store: Store, experiment: Experiment) -> Iterator[tuple[str, str, list[Cell] | Gap]]:

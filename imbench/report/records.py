@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from imbench.report.outcome import Gap, each_result, score_cells
-from imbench.report.scores import Run, Scores, metrics_shown
+from imbench.report.scores import Scores, StoredRun, metrics_shown
 from imbench.results.cell import Cell
 
 Level = Literal["summary", "folds", "predictions"]
@@ -14,7 +14,7 @@ Batch = dict[str, Any]
 """Rows by column: an array or a list, or one value for all the rows."""
 
 
-def columns(run: Run, level: Level) -> list[str]:
+def columns(run: StoredRun, level: Level) -> list[str]:
     own = {
         "summary": ["metric", "mean", "std", "n"],
         "folds": ["repeat", "fold", *_all_metrics(run)],
@@ -23,7 +23,7 @@ def columns(run: Run, level: Level) -> list[str]:
     return ["experiment"] * run.manifest.study + ["dataset", "method", *own[level]]
 
 
-def batches(run: Run, level: Level) -> Iterator[Batch]:
+def batches(run: StoredRun, level: Level) -> Iterator[Batch]:
     """A batch per data set and method. Where they lack a result, the summary has n = 0 and the others no rows."""
     if level == "summary":
         for scores in run.experiments:
@@ -37,7 +37,7 @@ def batches(run: Run, level: Level) -> Iterator[Batch]:
                 yield {"experiment": experiment.name, "dataset": dataset, "method": method, **batch}
 
 
-def rows(run: Run, level: Level, spell: Callable[[str], str] = str) -> Iterator[tuple[Any, ...]]:
+def rows(run: StoredRun, level: Level, spell: Callable[[str], str] = str) -> Iterator[tuple[Any, ...]]:
     """Python values in the order of `columns`, with None for NaN, and names as `spell` gives them."""
     names = columns(run, level)
     for batch in batches(run, level):
@@ -52,7 +52,7 @@ def _as_list(values: Any, size: int) -> list[Any]:
     return (np.where(np.isnan(values), None, values) if np.isnan(values).any() else values).tolist()  # type: ignore[call-overload]
 
 
-def _all_metrics(run: Run) -> list[str]:
+def _all_metrics(run: StoredRun) -> list[str]:
     return list(dict.fromkeys(name for each in run.manifest.experiments for name in metrics_shown(each, run.metrics)))
 
 

@@ -93,7 +93,7 @@ class Scores:
 
 
 @dataclass(frozen=True)
-class Run:
+class StoredRun:
     """A run's folder, and what is asked of it. No `metrics` means those of each experiment's config."""
 
     store: Store

@@ -8,7 +8,7 @@ from imbench.report.prose.claims import claims_table
 from imbench.report.prose.footnotes import fallback_notes, gap_notes
 from imbench.report.prose.protocol import protocol
 from imbench.report.prose.verdict import verdict
-from imbench.report.scores import Run, Scores
+from imbench.report.scores import Scores, StoredRun
 from imbench.report.tables.datasets import dataset_notes, datasets_table
 from imbench.report.tables.fits import count_tables, tuned_tables
 from imbench.report.tables.layout import WIDEST, is_large
@@ -16,7 +16,7 @@ from imbench.report.tables.results import leaderboard, result_tables, robustness
 from imbench.report.tables.significance import significance_table
 
 
-def full_report(run: Run, figures: Callable[[Scores], list[Block]] = lambda scores: []) -> list[Block]:
+def full_report(run: StoredRun, figures: Callable[[Scores], list[Block]] = lambda scores: []) -> list[Block]:
     blocks: list[Block] = [Heading(run.manifest.name, 1)] if run.manifest.study else []
     level = len(blocks) + 1
     for scores in run.experiments:
@@ -27,7 +27,7 @@ def full_report(run: Run, figures: Callable[[Scores], list[Block]] = lambda scor
     return [*blocks, Heading("References", 2), sources] if sources.citations else blocks
 
 
-def parts(run: Run, scores: Scores, figures: Sequence[Block] = ()) -> dict[str, Sequence[Block]]:
+def parts(run: StoredRun, scores: Scores, figures: Sequence[Block] = ()) -> dict[str, Sequence[Block]]:
     """One experiment's blocks by heading. Under a leaderboard, many cells wait until the findings have been told."""
     board, cells = _leaderboard(scores), _results(scores)
     early, late = ([], cells) if board and is_large(scores) else (cells, [])
@@ -44,7 +44,7 @@ def parts(run: Run, scores: Scores, figures: Sequence[Block] = ()) -> dict[str, 
     return {name: blocks for name, blocks in named.items() if blocks}
 
 
-def main_tables(run: Run) -> list[Block]:
+def main_tables(run: StoredRun) -> list[Block]:
     """The short form that ends `imbench run`."""
     blocks: list[Block] = []
     for scores in run.experiments:
@@ -54,7 +54,7 @@ def main_tables(run: Run) -> list[Block]:
     return blocks
 
 
-def bibliography(run: Run) -> Bibliography:
+def bibliography(run: StoredRun) -> Bibliography:
     """The sources of the methods, the data and the tests that this run used."""
     topics = []
     for experiment in run.manifest.experiments:

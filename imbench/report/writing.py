@@ -7,7 +7,7 @@ from imbench.report.figures.gallery import Gallery
 from imbench.report.folder import ReportFolder
 from imbench.report.formats import markdown, text
 from imbench.report.formats.csv import write_csv
-from imbench.report.scores import Run
+from imbench.report.scores import StoredRun
 from imbench.report.sections import full_report, main_tables
 from imbench.results.store import Store
 
@@ -17,7 +17,7 @@ def write_run_report(store: Store, all_figures: bool = False) -> str:
 
     Figures take longer than a short run, so only the sweeps and those of the config are drawn, unless `all_figures`.
     """
-    run, folder = Run(store), ReportFolder(store.folder)
+    run, folder = StoredRun(store), ReportFolder(store.folder)
     gallery = Gallery(folder, draws="all" if all_figures else "asked")
     gallery.remove_outdated(run.experiments)
     summary = io.StringIO()

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-_ARRAYS = {"score": "<f8", "row": "<i4", "y_true": "i1", "y_pred": "i1"}
+_ARRAYS = ("columns", "row", "y_true", "y_pred")
 
 
 @dataclass(eq=False)
@@ -15,18 +15,35 @@ class Cell:
     """The arrays hold the test rows of fold 0, then of fold 1, and so on. A failed cell holds `error` and no rows."""
 
     fingerprint: dict[str, str]
-    """A hash or version for each piece of code behind these predictions."""
+    """A revision, hash or version for each piece of code behind these predictions."""
     fold_sizes: list[int] = field(default_factory=list)
-    score: np.ndarray = field(default_factory=lambda: np.empty(0))
+    columns: np.ndarray = field(default_factory=lambda: np.empty((0, 1)))
+    """The scores as they are kept: see `columns_of`."""
     row: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))
     y_true: np.ndarray = field(default_factory=lambda: np.empty(0, np.int8))
     y_pred: np.ndarray = field(default_factory=lambda: np.empty(0, np.int8))
     probabilities: bool = True
-    """Whether `score` is a probability, not a decision value."""
+    """Whether the scores are probabilities, not decision values."""
     fit_seconds: list[float] = field(default_factory=list)
     notes: list[dict[str, Any]] = field(default_factory=list)
     """Per fold, those present of "fallbacks" (sentences), "counts" (name to number) and "tuned" (name to value)."""
     error: str | None = None
+
+    @property
+    def n_classes(self) -> int:
+        return max(self.columns.shape[1], 2)
+
+    @property
+    def scores(self) -> np.ndarray:
+        """A row per prediction and a column per class."""
+        if self.n_classes > 2:
+            return self.columns
+        return np.column_stack([1 - self.score if self.probabilities else -self.score, self.score])
+
+    @property
+    def score(self) -> np.ndarray:
+        """Of two classes, the positive one's."""
+        return self.columns[:, -1]
 
     @property
     def fold(self) -> np.ndarray:
@@ -36,7 +53,8 @@ class Cell:
     def to_bytes(self) -> bytes:
         """A line of JSON, the arrays' little-endian bytes, and a CRC-32 of both."""
         header = {name: value for name, value in vars(self).items() if name not in _ARRAYS}
-        arrays = (np.asarray(getattr(self, name), dtype).tobytes() for name, dtype in _ARRAYS.items())
+        header["n_classes"] = self.n_classes
+        arrays = (np.asarray(getattr(self, name), dtype).tobytes() for name, dtype in _dtypes(self.n_classes).items())
         body = b"".join([json.dumps(header).encode(), b"\n", *arrays])
         return body + zlib.crc32(body).to_bytes(4, "little")
 
@@ -47,7 +65,23 @@ class Cell:
             raise ValueError("the cell's checksum is wrong")
         offset = content.index(b"\n") + 1
         fields = json.loads(content[:offset])
-        for name, dtype in _ARRAYS.items():
-            fields[name] = np.frombuffer(content, dtype, sum(fields["fold_sizes"]), offset)
+        n_classes = fields.pop("n_classes", 2)  # format 1 had two, always
+        rows, width = sum(fields["fold_sizes"]), n_classes if n_classes > 2 else 1
+        for name, dtype in _dtypes(n_classes).items():
+            fields[name] = np.frombuffer(content, dtype, rows * width if name == "columns" else rows, offset)
             offset += fields[name].nbytes
+        fields["columns"] = fields["columns"].reshape(rows, width)
         return cls(**fields)
+
+
+def columns_of(scores: np.ndarray) -> np.ndarray:
+    """What a cell keeps of n × K scores. Of two classes, the positive one's column tells the other."""
+    return scores if scores.shape[1] > 2 else scores[:, 1:].copy()
+
+
+def label_type(n_classes: int) -> str:
+    return "i1" if n_classes <= 128 else "<i2"
+
+
+def _dtypes(n_classes: int) -> dict[str, str]:
+    return dict(zip(_ARRAYS, ("<f8", "<i4", label_type(n_classes), label_type(n_classes)), strict=True))

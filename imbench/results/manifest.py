@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from imbench.results.claims import Claim
 from imbench.results.figures import FigureRequest, Scatter
 
-FORMAT = 1
+FORMAT = 2
 
 
 class DatasetRecord(BaseModel):
@@ -36,6 +36,9 @@ class MethodRecord(BaseModel):
     """A stored cell with another fingerprint is stale."""
     uses: list[str] = []
     """The short names of the built-in steps at every depth, for the bibliography."""
+    inputs: dict[str, str] = {}
+    """What it is handed. "missing" cells are "kept" or "filled"; the "sampler" and the "classifier" get nominal columns
+    as "codes" or "onehot". A step that is absent, or the same model with either, has no entry."""
     grid: tuple[str, str] | None = None
     """The sampler's and the classifier's label, if the method comes from the grid."""
     sweep_of: str | None = None

@@ -1,13 +1,20 @@
 """Reading and writing a run's folder."""
 
+import hashlib
 import json
+import re
+from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from imbench.errors import InputError
 from imbench.files import replacing
 from imbench.results.cell import Cell
 from imbench.results.manifest import FORMAT, DatasetRecord, Experiment, Manifest, MethodRecord
+
+_CELL = re.compile(r"[0-9a-f]{32}-\d+(-[0-9a-f]{12})?\.cell")
 
 
 class NewerFormatError(InputError):
@@ -46,22 +53,50 @@ class Store:
         with replacing(self.manifest_path) as temporary:
             temporary.write_text(manifest.model_dump_json(indent=1), encoding="utf-8")
 
-    def cell_path(self, identity: str, repeat: int) -> Path:
-        return self.folder / f"cells/{identity}-{repeat}.cell"
+    def cell_path(self, identity: str, repeat: int, fingerprint: dict[str, str]) -> Path:
+        """The name holds the fingerprint, so that runs of different code never overwrite each other."""
+        code = hashlib.sha256(repr(sorted(fingerprint.items())).encode()).hexdigest()[:12]
+        return self.folder / f"cells/{identity}-{repeat}-{code}.cell"
 
-    def read_cell(self, identity: str, repeat: int) -> Cell | None:
-        """Return None for a cell that is absent or unreadable."""
-        try:
-            return Cell.from_bytes(self.cell_path(identity, repeat).read_bytes())
-        except (OSError, ValueError):
-            return None
+    def read_cell(self, identity: str, repeat: int, fingerprint: dict[str, str]) -> Cell | None:
+        """Return None for a cell that is absent, unreadable, or was fitted by other code."""
+        cell = _read(self.cell_path(identity, repeat, fingerprint)) or self.read_format_1(identity, repeat)
+        return cell if cell and cell.fingerprint == fingerprint else None
+
+    def read_format_1(self, identity: str, repeat: int) -> Cell | None:
+        return _read(self.folder / f"cells/{identity}-{repeat}.cell")
+
+    def latest_cell(self, identity: str, repeat: int) -> Cell | None:
+        """The last one that any code stored, which tells why a result is stale."""
+        paths = self._cells_by_place.get((identity, repeat), ())
+        with suppress(OSError):
+            return next(filter(None, map(_read, sorted(paths, key=lambda path: -path.stat().st_mtime))), None)
+        return None
+
+    @cached_property
+    def _cells_by_place(self) -> dict[tuple[str, int], list[Path]]:
+        places = defaultdict(list)
+        for path in self.cell_paths():
+            identity, repeat = path.stem.split("-")[:2]
+            places[identity, int(repeat)].append(path)
+        return places
+
+    def cell_paths(self) -> list[Path]:
+        """Cells are known by their names. The folder may hold other people's files too."""
+        return [path for path in self.folder.glob("cells/*.cell") if _CELL.fullmatch(path.name)]
 
     def write_cell(self, identity: str, repeat: int, cell: Cell) -> None:
-        with replacing(self.cell_path(identity, repeat)) as temporary:
+        with replacing(self.cell_path(identity, repeat, cell.fingerprint)) as temporary:
             temporary.write_bytes(cell.to_bytes())
 
     def current_cells(self, experiment: Experiment, dataset: DatasetRecord, method: MethodRecord) -> list[Cell | None]:
         """One entry per repeat, None where the cell is missing or was fitted by other code."""
         identity = experiment.identities[dataset.name][method.name]
-        cells = (self.read_cell(identity, repeat) for repeat in range(dataset.repeats))
-        return [cell if cell and cell.fingerprint == method.fingerprint else None for cell in cells]
+        return [self.read_cell(identity, repeat, method.fingerprint) for repeat in range(dataset.repeats)]
+
+
+def _read(path: Path) -> Cell | None:
+    try:
+        return Cell.from_bytes(path.read_bytes())
+    except (OSError, ValueError):
+        return None

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from imbench.data import catalog
+from imbench.data.catalog import entries as catalog
 from imbench.data.loading import expand, load_dataset
 from imbench.errors import InputError
 from tests.data.helpers import SHIPPED, five_folds, refusal, roles, table, write, zipped

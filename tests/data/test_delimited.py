@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from imbench.data import bulk
+from imbench.data.formats import bulk
 from imbench.data.loading import load_dataset
 from tests.data.helpers import CASES, load, refusal, roles, table, write
 

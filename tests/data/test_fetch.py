@@ -7,10 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from imbench.data import catalog, download, limits, origins
+from imbench.data import limits
+from imbench.data.catalog import download, origins
+from imbench.data.catalog import entries as catalog
+from imbench.data.catalog.partitions import cells_fingerprint
+from imbench.data.formats.text import TextFile
 from imbench.data.loading import load_dataset
-from imbench.data.partitions import cells_fingerprint
-from imbench.data.text import TextFile
 from tests.data.helpers import SHIPPED, five_folds, imbench, write, zipped
 
 GLASS, PIMA = ((SHIPPED / f"{name}.dat").read_bytes() for name in ("glass1", "pima"))

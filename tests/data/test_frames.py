@@ -5,7 +5,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from imbench.data import bulk
+from imbench.data.formats import bulk
 from imbench.data.loading import load_dataset
 from tests.data.helpers import imbench, refusal, table, write
 

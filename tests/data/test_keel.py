@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.io import arff
 
-from imbench.data import bulk
+from imbench.data.formats import bulk
 from imbench.data.loading import load_dataset
 from tests.data.helpers import CASES, SHIPPED, load, refusal, roles, write
 

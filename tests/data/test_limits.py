@@ -1,7 +1,9 @@
 import openpyxl
 import pytest
 
-from imbench.data import limits, lzw, reading, workbooks
+from imbench.data import limits
+from imbench.data.catalog import lzw
+from imbench.data.formats import reading, workbooks
 from imbench.errors import InputError
 from tests.data.helpers import refusal, table, write
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from imbench.errors import InputError
-from imbench.experiment.config import read_configs, shipped_configs
-from imbench.experiment.methods import build_methods
+from imbench.experiment.building.methods import build_methods
+from imbench.experiment.config.reading import read_configs, shipped_configs
+from imbench.experiment.config.yaml_reader import parse_yaml
 from imbench.experiment.study import prepare
-from imbench.experiment.yaml_reader import parse_yaml
 
 PIMA = "datasets: [pima]\n"
 

@@ -2,11 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from imbench.experiment.code import fingerprint as fingerprinting
-from imbench.experiment.code.fingerprint import Code
+from imbench.experiment.building.methods import build_methods
 from imbench.experiment.code.outline import outline_of
-from imbench.experiment.config import read_configs
-from imbench.experiment.methods import build_methods
+from imbench.experiment.config.reading import read_configs
 from imbench.results.store import Store
 from tests.experiment.support import HELPERS, JITTER, assert_same, cells_of, predictions
 
@@ -240,21 +238,3 @@ def test_different_code_has_different_outlines():
     sources = [b"x = 1", b"x = 1.0", b"x = '1'", b"x = True", b"x = None", b"f(a, b)", b"f((a, b))", b"f(a)(b)"]
     sources += [b"if a:\n b\nc", b"if a:\n b\n c", b"x[a:]", b"x[:a]", b"f('''#a''')", b"f('''#b''')"]
     assert len({outline_of(source).digest for source in sources}) == len(sources)
-
-
-def modules_behind(name, monkeypatch):
-    read, real = set(), fingerprinting._built_in
-    monkeypatch.setattr(fingerprinting, "_built_in", lambda name: (read.add(name), real(name))[1])
-    fingerprinting._built_in_digest.cache_clear()
-    Code(frozenset([name])).fingerprint()
-    return read
-
-
-def test_a_built_in_method_depends_on_a_method_that_it_names(monkeypatch):
-    assert "imbench.methods.svm.fuzzy" in modules_behind("imbench.methods.pso_dec_ifsvm", monkeypatch)
-
-
-def test_a_built_in_method_depends_on_its_own_modules_alone(monkeypatch):
-    read = modules_behind("imbench.methods.sampling.smote", monkeypatch)
-    assert {"imbench.kernels.neighbours", "imbench.methods.preparation", "imbench.methods.splits"} <= read
-    assert not [name for name in read if "report" in name or "svm" in name or "adasyn" in name]

@@ -8,7 +8,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.tree import DecisionTreeClassifier
 
 import imbench
-from imbench.methods.knn import KNNClassifier
+from imbench.methods.geometry.knn import KNNClassifier
 from imbench.methods.sampling.smote import SMOTE
 from tests.experiment.support import assert_same, predictions
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from imbench.methods.classifier import Classifier, Prediction
+from imbench.methods.traits import Traits
 
 
 class Spy(Classifier):
@@ -11,7 +12,7 @@ class Spy(Classifier):
     columns: object = None
     fits: object = None
 
-    takes_any_rows = True
+    traits = Traits(any_rows=True)
 
     def _fit(self, fold, weights, context):
         self.fold, self.weights = fold, np.ones(len(fold)) if weights is None else weights.copy()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from imbench.methods import CDSMOTE, DBSRF
-from imbench.methods.estimator import ParameterError
+from imbench.methods.parameters import ParameterError
 from tests.methods.spies import spy
 
 

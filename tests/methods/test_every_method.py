@@ -147,7 +147,7 @@ def test_it_finishes_on_every_awkward_fold(name):
         prediction = fitted.predict_rows(fold.X)
         assert np.isfinite(prediction.scores).all()
         assert set(prediction.labels) <= {0, 1}
-        if fitted.has_probabilities:
+        if fitted.traits.probabilities:
             np.testing.assert_allclose(prediction.scores.sum(axis=1), 1, atol=1e-6)
         np.testing.assert_array_equal(fold.X, before)
 

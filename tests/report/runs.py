@@ -4,6 +4,7 @@ import numpy as np
 from click.testing import CliRunner
 
 from imbench.cli.main import main
+from imbench.experiment.code.outline import digest_of
 from imbench.results.cell import Cell
 from imbench.results.manifest import DatasetRecord, Experiment, Manifest, MethodRecord
 from imbench.results.store import Store
@@ -34,7 +35,7 @@ def experiment(datasets=("a", "b", "c"), methods=("weak", "fair", "strong"), nam
     datasets = [dataset(each) if isinstance(each, str) else each for each in datasets]
     methods = [method(each) if isinstance(each, str) else each for each in methods]
     identities = {
-        d.name: {m.name: f"{name.encode().hex()[:40]}x{i}x{j}" for j, m in enumerate(methods)}
+        d.name: {m.name: digest_of(f"{name.encode().hex()[:40]}x{i}x{j}") for j, m in enumerate(methods)}
         for i, d in enumerate(datasets)
     }
     config = {"cv": cv or {"folds": 4, "repeats": 3}, "scale": "minmax", "seed": 0}
@@ -49,7 +50,7 @@ def noisy_cell(data, skill, rng):
     score = 1 / (1 + np.exp(-(rng.normal(size=len(y)) + skill * (y - 0.5))))
     sizes = [len(part) for part in np.array_split(row, data.folds)]
     seconds = (rng.random(data.folds) * 10 ** (skill - 3)).tolist()
-    return Cell(CODE, sizes, score, row, y, (score > 0.5).astype(np.int8), True, seconds, [{} for _ in sizes])
+    return Cell(CODE, sizes, score[:, None], row, y, (score > 0.5).astype(np.int8), True, seconds, [{} for _ in sizes])
 
 
 def write_run(folder, *experiments, change=None, skills=None):

@@ -14,7 +14,7 @@ from imbench.report.figures import bars, critical_difference, curves, sweep
 from imbench.report.figures.canvas import rendered, wrap
 from imbench.report.figures.plan import plans
 from imbench.report.figures.scatter import save_scatter
-from imbench.report.scores import Run
+from imbench.report.scores import StoredRun
 from imbench.report.writing import write_run_report
 from imbench.results.figures import FigureRequest, Scatter
 from tests.report.runs import dataset, experiment, method, report, write_run
@@ -39,7 +39,7 @@ def test_cliques_are_the_longest_stretches_within_the_critical_difference():
 
 def test_a_bar_of_the_diagram_covers_only_the_methods_that_it_joins(tmp_path):
     sets = [dataset(f"set{i}", rows=40, folds=2, repeats=1) for i in range(12)]
-    (scores,) = Run(write_run(tmp_path, experiment(sets, [f"m{i}" for i in range(40)]))).experiments
+    (scores,) = StoredRun(write_run(tmp_path, experiment(sets, [f"m{i}" for i in range(40)]))).experiments
     standing = scores.standings[0]
     mean_ranks = np.sort(list(standing.mean_ranks.values()))
     thick = [line for line in critical_difference.draw(scores, standing).axes[0].lines if line.get_linewidth() == 3]
@@ -50,7 +50,7 @@ def test_a_bar_of_the_diagram_covers_only_the_methods_that_it_joins(tmp_path):
 
 def test_curves_drawn_for_a_metric_that_omits_a_method_are_not_reused_for_another(tmp_path):
     store = write_run(tmp_path, change=lambda data, name, repeat, cell: setattr(cell, "probabilities", name != "fair"))
-    usual, brier = (plans(Run(store, metrics).experiments[0]) for metrics in ([], ["brier"]))
+    usual, brier = (plans(StoredRun(store, metrics).experiments[0]) for metrics in ([], ["brier"]))
     assert [plan.name for plan in usual + brier if plan.drawer == "curves:roc"] == ["trial-roc", "trial-roc-brier"]
 
 
@@ -62,7 +62,7 @@ def test_wrapping_keeps_every_character_and_counts_chinese_double():
 @pytest.mark.parametrize("draw", [critical_difference.draw, bars.robustness_bars])
 def test_forty_long_names_do_not_overlap(tmp_path, draw):
     names = [f"method_{i}" + "_with_a_long_name" * (i % 5) for i in range(40)]
-    (scores,) = Run(write_run(tmp_path, experiment("ab", names))).experiments
+    (scores,) = StoredRun(write_run(tmp_path, experiment("ab", names))).experiments
     figures = []
     rendered(lambda: figures.append(draw(scores, scores.standings[0])) or figures[0], [])
     boxes = [
@@ -79,7 +79,7 @@ def test_a_sweep_plots_the_metrics_and_the_counts_that_it_changes(tmp_path):
         cell.notes = [{"counts": {"rows_dropped": int(name), "rows_made": 7}}] * 4
 
     methods = [method(str(k), sweep_of="K", swept={"k": k}) for k in (5, 3, 4)]
-    (scores,) = Run(write_run(tmp_path, experiment(methods=methods), change=change)).experiments
+    (scores,) = StoredRun(write_run(tmp_path, experiment(methods=methods), change=change)).experiments
     axes = sweep.draw(scores, [0, 1, 2]).axes
     assert [panel.get_ylabel() for panel in axes] == ["G-mean", "AUC", "Rows dropped"]
     assert axes[2].lines[0].get_ydata().tolist() == [3, 4, 5]

@@ -92,7 +92,7 @@ def test_holdout_and_time_splits_correct_by_their_own_training_sizes(tmp_path, c
     def cut(data, method, repeat, cell):
         cell.fold_sizes = sizes
         cell.row = np.sort(cell.row) if "time" in cv else cell.row
-        for name in ("score", "row", "y_true", "y_pred"):
+        for name in ("columns", "row", "y_true", "y_pred"):
             setattr(cell, name, getattr(cell, name)[: sum(sizes)])
 
     store = write_run(

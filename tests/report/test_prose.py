@@ -187,7 +187,7 @@ def test_the_protocol_names_a_method_with_its_own_scale_and_a_set_with_fewer_fol
 def test_an_auc_from_labels_is_owned_up_to(tmp_path):
     def change(data, name, repeat, cell):
         cell.probabilities = False
-        cell.score = 2.0 * cell.y_pred - 1 if name == "fair" else cell.score
+        cell.columns = 2.0 * cell.y_pred[:, None] - 1 if name == "fair" else cell.columns
 
     text = report(write_run(tmp_path, change=change), "to", "markdown")
     assert text.count("gives no scores") == 1

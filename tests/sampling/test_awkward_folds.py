@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from imbench.methods.fold import Fold
-from imbench.methods.knn import KNNClassifier
+from imbench.methods.geometry.knn import KNNClassifier
 from imbench.methods.registry import SAMPLERS, method_class
 from imbench.methods.sampling.oversampler import OverSampler
 from tests.sampling.support import awkward_rows, case, fold_of, resample

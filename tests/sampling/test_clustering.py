@@ -11,9 +11,9 @@ from sklearn.mixture import GaussianMixture
 from imbench.kernels.kd_tree import build_tree
 from imbench.kernels.kmeans import assign_rows, choose_starts
 from imbench.kernels.neighbours import label_dense_rows
-from imbench.methods.clustering import dbscan, kmeans, members_of
-from imbench.methods.density import dbscan_from_neighbours
-from imbench.methods.sampling.mixture import Mixture, components_by_bic, fit_mixture
+from imbench.methods.geometry.clustering import dbscan, kmeans, members_of
+from imbench.methods.geometry.density import dbscan_from_neighbours
+from imbench.methods.geometry.mixture import Mixture, components_by_bic, fit_mixture
 from tests.sampling.support import awkward_rows, squared_distances
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from imbench.kernels.interpolation import interpolate
 from imbench.methods.context import Context
-from imbench.methods.estimator import ParameterError
+from imbench.methods.parameters import ParameterError
 from imbench.methods.registry import method_class
 from imbench.methods.sampling import gj_rsmote, kmeans_smote
 from imbench.methods.sampling.borderline_smote import positives_in_danger

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import calinski_harabasz_score
 
-from imbench.methods.clustering import kmeans
 from imbench.methods.context import Context
-from imbench.methods.ksmote import best_kmeans, calinski_harabasz, noisy_positives
+from imbench.methods.geometry.clustering import kmeans
+from imbench.methods.papers.ksmote import best_kmeans, calinski_harabasz, noisy_positives
 from tests.sampling.support import fold_of, overlapping, resample
 
 CLUMPS = [0, 1, 2, 3, *np.linspace(100, 103, 12)]

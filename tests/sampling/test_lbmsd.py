@@ -3,8 +3,8 @@ import pytest
 from sklearn.svm import OneClassSVM
 
 from imbench.methods.context import Context
-from imbench.methods.lbmsd import cluster_weights, draw_seeds, relative_density, surrounded_negatives
-from imbench.methods.neighbours import neighbours_in_fold
+from imbench.methods.geometry.neighbours import neighbours_in_fold
+from imbench.methods.papers.lbmsd import cluster_weights, draw_seeds, relative_density, surrounded_negatives
 from tests.sampling.support import fold_of, overlapping, resample
 
 FAR = list(range(1000, 1100))

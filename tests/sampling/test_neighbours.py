@@ -10,9 +10,9 @@ from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 from imbench.kernels.kd_tree import build_tree
 from imbench.kernels.neighbours import search_tree
 from imbench.kernels.shortlist import search_shortlists
-from imbench.methods.knn import KNNClassifier
-from imbench.methods.neighbours import nearest, nearest_to_rows, neighbours_in_fold
-from imbench.methods.sampling.pairs import distance_sum, farthest_distances
+from imbench.methods.geometry.knn import KNNClassifier
+from imbench.methods.geometry.neighbours import nearest, nearest_to_rows, neighbours_in_fold
+from imbench.methods.geometry.pairs import distance_sum, farthest_distances
 from tests.sampling.support import awkward_rows, overlapping, squared_distances
 
 
@@ -89,8 +89,11 @@ def test_knn_gives_scikit_learns_probabilities_for_three_classes():
     rng = np.random.default_rng(0)
     X, y, queries = rng.normal(size=(200, 5)), rng.choice(["a", "b", "c"], 200), rng.normal(size=(80, 5))
     ours, theirs = KNNClassifier(n_neighbors=4).fit(X, y), KNeighborsClassifier(4).fit(X, y)
-    np.testing.assert_array_equal(ours.predict_proba(queries), theirs.predict_proba(queries))
-    np.testing.assert_array_equal(ours.predict(queries), theirs.predict(queries))
+    shares = theirs.predict_proba(queries)
+    np.testing.assert_allclose(ours.predict_proba(queries), shares, rtol=1e-15)
+    # Of classes that tie, ours takes the commoner, and theirs the one that sorts first.
+    commonness = np.unique(y, return_counts=True)[1] * 1e-6
+    np.testing.assert_array_equal(ours.predict(queries), theirs.classes_[(shares + commonness).argmax(axis=1)])
 
 
 def test_knn_uses_all_rows_where_there_are_too_few():

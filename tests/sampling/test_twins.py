@@ -14,8 +14,8 @@ from sklearn.svm import SVC
 from imbench.data.loading import load_dataset
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
-from imbench.methods.knn import KNNClassifier
-from imbench.methods.neighbours import negatives_around_positives, neighbours_among_positives
+from imbench.methods.geometry.knn import KNNClassifier
+from imbench.methods.geometry.neighbours import negatives_around_positives, neighbours_among_positives
 from imbench.methods.preparation import Preparation
 from imbench.methods.sampling.borderline_smote import positives_in_danger
 from imbench.methods.sampling.nominal_smote import positive_shares

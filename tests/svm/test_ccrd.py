@@ -3,11 +3,12 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.svm import OneClassSVM
 
 from imbench import load_dataset
-from imbench.methods.ccrd import CCRD, DOMAINS
 from imbench.methods.classifier import Classifier, Prediction
 from imbench.methods.context import Context
 from imbench.methods.ensemble.metacost import MetaCostClassifier
 from imbench.methods.fold import Fold
+from imbench.methods.papers.ccrd import CCRD, DOMAINS
+from imbench.methods.traits import Traits
 from tests.svm.support import overlapping
 
 
@@ -16,7 +17,7 @@ class Told(Classifier):
 
     answer: object = None
 
-    takes_any_rows = True
+    traits = Traits(any_rows=True)
 
     def _fit(self, fold, weights, context):
         self.fold, self.weights = fold, weights

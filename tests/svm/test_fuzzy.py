@@ -4,7 +4,7 @@ from sklearn.svm import SVC
 
 from benchmarks.peer_tuning import Rows
 from imbench.methods.context import Context
-from imbench.methods.pso_dec_ifsvm import PSODECIFSVM
+from imbench.methods.papers.pso_dec_ifsvm import PSODECIFSVM
 from imbench.methods.svm.fuzzy import DECFSVM, DECIFSVM, DECSVM, FSVM, DECFSVMJu
 from imbench.methods.svm.memberships import centrality, error_costs, information, tightness
 from tests.svm.support import fold_of, overlapping

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
+from imbench.methods.classes import Classes
 from imbench.methods.context import Context
 from imbench.methods.svm.fuzzy import DECIFSVM
 from imbench.methods.svm.svc import SVMClassifier
@@ -28,7 +29,7 @@ def test_many_classes_vote_one_against_one_as_in_svc():
 
 def test_a_class_without_rows_is_never_predicted():
     X, y = overlapping()
-    prediction = SVMClassifier().fit_fold(fold_of(X, y + 1, n_classes=3), Context(0)).predict_rows(X)
+    prediction = SVMClassifier().fit_fold(fold_of(X, y + 1, classes=Classes((0, 1, 2))), Context(0)).predict_rows(X)
     assert (prediction.labels == SVC().fit(X, y + 1).predict(X)).all()
     assert (prediction.scores.argmin(axis=1) == 0).all()
 

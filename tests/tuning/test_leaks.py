@@ -7,7 +7,7 @@ import pytest
 import imbench
 from imbench.methods.chain import Chain
 from imbench.methods.context import Context
-from imbench.methods.pso_dec_ifsvm import PSODECIFSVM
+from imbench.methods.papers.pso_dec_ifsvm import PSODECIFSVM
 from imbench.methods.svm.svc import KernelClassifier
 from imbench.methods.tuning.threshold import Thresholded
 from imbench.methods.tuning.tuned import Tuned

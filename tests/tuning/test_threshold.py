@@ -6,7 +6,7 @@ from sklearn.metrics import f1_score
 
 from benchmarks.peer_tuning import gmean
 from imbench.methods.context import Context
-from imbench.methods.estimator import ParameterError
+from imbench.methods.parameters import ParameterError
 from imbench.methods.tuning.threshold import Thresholded
 from imbench.methods.tuning.tuned import Tuned
 from tests.svm.support import fold_of, overlapping

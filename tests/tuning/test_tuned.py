@@ -12,7 +12,7 @@ from sklearn.svm import SVC
 from benchmarks import peer_tuning
 from imbench.methods.chain import Chain
 from imbench.methods.context import Context
-from imbench.methods.estimator import ParameterError
+from imbench.methods.parameters import ParameterError
 from imbench.methods.splits import inner_splits
 from imbench.methods.tuning import searches
 from imbench.methods.tuning.assignment import with_values

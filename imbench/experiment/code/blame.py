@@ -4,7 +4,7 @@ import traceback
 from pathlib import Path
 
 from imbench.experiment.code.sources import is_installed
-from imbench.methods.foreign import MethodError
+from imbench.methods.adapters.calls import MethodError
 
 _LONGEST = 500
 

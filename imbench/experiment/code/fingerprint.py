@@ -1,37 +1,41 @@
-"""A method's fingerprint: a hash or a version for each piece of code that its predictions depend on."""
+"""A method's fingerprint: a revision, a hash or a version for each piece of code that its predictions depend on."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import metadata
-from pathlib import Path
 
-from imbench.experiment.code.outline import absolute_imports, digest_of, outline_of
+from imbench.experiment.code.outline import digest_of, outline_of
 from imbench.experiment.code.sources import Sources
-from imbench.methods.registry import METHODS
+from imbench.methods.estimator import Estimator
+from imbench.methods.registry import METHODS, method_class
 
-_ROOT = Path(__file__).parents[3]
-_FOLLOWED = ("imbench.methods.", "imbench.kernels.", "imbench.metrics.")
-_EVERY_METHOD = ("imbench.methods.chain", "imbench.experiment.splits")
+PROTOCOL = 1
+"""The revision of what all methods go through: splits, seeds, preparation, and which score is stored."""
+
 _DISTRIBUTIONS = {"sklearn": "scikit-learn", "imblearn": "imbalanced-learn"}
-_MODULE_OF = {name: f"imbench.methods.{place.partition(':')[0]}" for name, place in METHODS.items()}
-_ALL_METHODS = "imbench.methods.*"
+_HASH = re.compile("[0-9a-f]{32}")
+_EVERY_METHOD = "imbench's methods"
 
 
 @dataclass(frozen=True)
 class Code:
     """What a step runs."""
 
-    modules: frozenset[str] = frozenset()
-    """Modules of imbench. What they import is added later."""
+    built_ins: frozenset[tuple[str, type[Estimator] | None]] = frozenset()
+    """The name and the class of each of our methods. None stands for all of them."""
     libraries: frozenset[str] = frozenset()
     own: dict[str, str] = field(default_factory=dict)
     """The hash of each piece of the user's code."""
 
     def __or__(self, other: "Code") -> "Code":
         own = {name: digest_of(self.own[name], other.own[name]) for name in self.own.keys() & other.own.keys()}
-        return Code(self.modules | other.modules, self.libraries | other.libraries, self.own | other.own | own)
+        return Code(self.built_ins | other.built_ins, self.libraries | other.libraries, self.own | other.own | own)
+
+    @classmethod
+    def of_built_in(cls, name: str, method: type[Estimator]) -> "Code":
+        return cls(frozenset([(name, method)]), frozenset(method.libraries))
 
     @classmethod
     def of(cls, sources: Sources) -> "Code":
@@ -40,55 +44,45 @@ class Code:
             for name, source in sources.modules.items()
         }
         packages = {name.partition(".")[0] for name in sources.outside}
-        # Code that imports imbench can reach any method by its short name.
-        modules = {_ALL_METHODS, *(name for name in sources.outside if name.startswith(_FOLLOWED))}
         libraries = {library for package in packages - {"imbench"} for library in _with_requirements(package)}
-        return cls(frozenset(modules if "imbench" in packages else ()), frozenset(libraries), own)
+        if "imbench" not in packages:
+            return cls(frozenset(), frozenset(libraries), own)
+        # Code that imports imbench can reach any method by its short name.
+        libraries |= {library for name in METHODS for library in method_class(name).libraries}
+        return cls(frozenset([(_EVERY_METHOD, None)]), frozenset(libraries), own)
 
     def environment(self) -> dict[str, str]:
         """The part of the fingerprint that must be installed wherever the method runs."""
-        versions = {library: version_of(library) for library in sorted({"numba", "numpy", *self.libraries})}
-        return {"imbench's code": _built_in_digest(self.modules)} | versions
+        revisions = {name: _revision(method) for name, method in self.built_ins}
+        versions = {library: version_of(library) for library in sorted({"numpy", *self.libraries})}
+        # numpy may change its random streams in a feature release, and keeps them in a patch.
+        versions["numpy"] = feature_release(versions["numpy"])
+        return {"protocol": f"revision {PROTOCOL}"} | dict(sorted(revisions.items())) | versions
 
     def fingerprint(self) -> dict[str, str]:
         return dict(sorted(self.own.items())) | self.environment()
+
+
+def _revision(method: type[Estimator] | None) -> str:
+    if method is None:
+        return digest_of([(name, method_class(name).revision) for name in METHODS])
+    return f"revision {method.revision}"
+
+
+def feature_release(version: str) -> str:
+    return ".".join(version.split(".")[:2])
 
 
 def differences(old: dict[str, str], new: dict[str, str]) -> list[str]:
     """A phrase for each entry in which two fingerprints differ."""
     changed = [name for name in new if name in old and old[name] != new[name]]
     phrases = [
-        f"{name} went from {old[name]} to {new[name]}" if "." in old[name] + new[name] else f"{name} changed"
+        f"{name} changed" if _HASH.fullmatch(new[name]) else f"{name} went from {old[name]} to {new[name]}"
         for name in changed
     ]
-    return phrases or ["it uses other code"] * (old != new)
-
-
-@cache
-def _built_in_digest(modules: frozenset[str]) -> str:
-    reached, pending = {}, [*_EVERY_METHOD, *modules]
-    while pending:
-        name = pending.pop()
-        if name not in reached:
-            reached[name], imports = _built_in(name)
-            pending += imports
-    return digest_of(sorted({digest for digest in reached.values() if digest}))
-
-
-@cache
-def _built_in(name: str) -> tuple[str | None, list[str]]:
-    """The hash of one of our modules, or None for another name, and the names that it leads to."""
-    path = _ROOT.joinpath(*name.split(".")).with_suffix(".py")
-    if name == _ALL_METHODS:
-        return None, list(_MODULE_OF.values())
-    if name == "imbench.methods.registry":  # it names every method and runs none
-        return None, []
-    if not path.is_file():  # a name inside a module, or a package, which holds no code
-        return None, [name.rpartition(".")[0]] * (name.count(".") > 2)
-    source = path.read_bytes()
-    outline = outline_of(source)
-    imports = [other for other in absolute_imports(source, name, False) if other.startswith(_FOLLOWED)]
-    return outline.digest, imports + [_MODULE_OF[word] for word in outline.words & _MODULE_OF.keys()]
+    if old != new and not phrases:
+        return ["it uses other code"]
+    return phrases
 
 
 def version_of(library: str) -> str:

@@ -56,7 +56,7 @@ class Inspection:
             return self._definition(value)
         if isinstance(value, CodeType):
             return self._instructions(value)
-        for attribute in ("py_func", "__func__", "fget", *["func"] * isinstance(value, cached_property)):
+        for attribute in ("func",) if isinstance(value, cached_property) else ("py_func", "__func__", "fget"):
             if inner := getattr(value, attribute, None):  # a compiled function, a method or a property
                 return self.describe([inner, getattr(value, "__self__", None)])
         return self._instance(value)

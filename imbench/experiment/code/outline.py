@@ -18,8 +18,6 @@ class Outline:
     digest: str
     imports: tuple[str, ...]
     """Dotted names, also those inside functions. A relative one starts with dots. The last part may be no module."""
-    words: frozenset[str] = frozenset()
-    """Its string constants, which may be methods' short names. A declared parameter's default is not among them."""
 
 
 @lru_cache(maxsize=1024)
@@ -31,8 +29,6 @@ def outline_of(source: bytes) -> Outline:
         return Outline(digest_of(source), ())
     tokens: list[object] = []
     imports: list[str] = []
-    words: set[str] = set()
-    defaults: set[ast.AST | None] = set()
     while pending:
         item = pending.pop()
         if isinstance(item, list):
@@ -43,10 +39,6 @@ def outline_of(source: bytes) -> Outline:
                 del item.body[0]
             elif isinstance(item, ast.Import | ast.ImportFrom | ast.Call):
                 imports += _imported(item)
-            elif isinstance(item, ast.AnnAssign):
-                defaults.add(item.value)
-            elif isinstance(item, ast.Constant) and isinstance(item.value, str) and item not in defaults:
-                words.add(item.value)
             tokens.append(type(item).__name__)
             for name in item._fields:
                 value = getattr(item, name, None)
@@ -55,7 +47,7 @@ def outline_of(source: bytes) -> Outline:
                     pending += value, name
         else:
             tokens.append(item)
-    return Outline(digest_of(tokens), tuple(imports), frozenset(words))
+    return Outline(digest_of(tokens), tuple(imports))
 
 
 def _imported(node: ast.Import | ast.ImportFrom | ast.Call) -> list[str]:

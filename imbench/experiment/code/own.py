@@ -14,11 +14,14 @@ import cloudpickle
 import numpy as np
 
 from imbench.experiment.code.sources import Sources
+from imbench.methods.adapters.adapter import ClassifierAdapter, SamplerAdapter, is_native, seeded_copy, traits_of
+from imbench.methods.adapters.calls import FittedModel, resample_with
 from imbench.methods.classifier import Classifier, Prediction
 from imbench.methods.context import Context
+from imbench.methods.estimator import Estimator
 from imbench.methods.fold import Fold
-from imbench.methods.foreign import FittedModel, ForeignClassifier, ForeignSampler, resample_with, seeded_copy
-from imbench.methods.sampler import Resampling, Sampler
+from imbench.methods.sampler import Resampling
+from imbench.methods.traits import Traits
 
 SEED_PARAMETERS = ("random_state", "seed")
 
@@ -33,8 +36,9 @@ class Recipe:
     arguments: dict[str, Any] = field(default_factory=dict)
     defaults: dict[str, Any] = field(default_factory=dict)
     """The other parameters that may be set."""
-    takes_weights: bool = False
-    has_probabilities: bool = False
+    traits: Traits = field(default_factory=Traits)
+    is_native: bool = False
+    """Whether it makes a subclass of one of our methods that takes a `Fold` as its parent does."""
     loaded: Any = None
 
     def __getstate__(self) -> dict[str, Any]:
@@ -48,7 +52,18 @@ class Recipe:
 
     def set_params(self, **values: Any) -> Self:
         self.arguments = self.arguments | values
+        if self.is_native:
+            with self.sources.active():
+                self.inspect()
         return self
+
+    def inspect(self) -> Any:
+        """Make an example, check it as its parent would be if it is one of ours, and learn its traits from it."""
+        example = self.make(Context(0))
+        if isinstance(example, Estimator):
+            example.check_parameters()
+        self.traits, self.is_native = traits_of(example), is_native(example)
+        return example
 
     def load(self) -> Any:
         """The class or instance. The sources must be active."""
@@ -79,6 +94,8 @@ class Recipe:
     @contextmanager
     def running(self, context: Context) -> Iterator[Any]:
         """Yield a new object. The global generators are seeded per step, so no step's draws move another's."""
+        if self.is_native:  # it gets the draws that its parent would get
+            context = Context(int(context.rng.spawn(1)[0].integers(2**63)))
         with self.sources.active():
             np.random.seed(context.draw_seed())
             random.seed(context.draw_seed())
@@ -114,41 +131,50 @@ def _made(value: Any, context: Context) -> Any:
     return seeded_copy(value, context) if hasattr(value, "get_params") else value
 
 
-class OwnSampler(ForeignSampler):
+class OwnSampler(SamplerAdapter):
     """`wrapped` is a `Recipe`."""
+
+    @property
+    def traits(self) -> Traits:
+        return self.wrapped.traits
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
         with self.wrapped.running(context) as sampler:
-            if isinstance(sampler, Sampler):
+            if self.wrapped.is_native:
                 return sampler.resample_fold(_private(fold), context)
-            return resample_with(sampler, fold)
+            return resample_with(sampler, fold, self.traits)
 
 
-class OwnClassifier(ForeignClassifier):
-    """`wrapped` is a `Recipe`."""
+class OwnClassifier(ClassifierAdapter):
+    """`wrapped` is a `Recipe`. Given a `chain`, it makes a classifier that tunes itself around that."""
 
-    @property
-    def takes_weights(self) -> bool:
-        return self.wrapped.takes_weights
+    chain: Any = None
 
     @property
-    def has_probabilities(self) -> bool:
-        return self.wrapped.has_probabilities
+    def traits(self) -> Traits:
+        return self.wrapped.traits if self.chain is None else self.chain.traits
+
+    def around(self, chain: Classifier) -> Classifier:
+        return OwnClassifier(wrapped=self.wrapped, chain=chain)
+
+    def fit_fold(self, fold: Fold, context: Context, weights: np.ndarray | None = None) -> Self:
+        if not self.wrapped.is_native:
+            return super().fit_fold(fold, context, weights)
+        self.only_class_, self.exchanged_, self.has_probabilities_ = None, False, self.traits.probabilities
+        with self.wrapped.running(context) as model:
+            model = model if self.chain is None else model.around(self.chain)
+            self.fitted_: Any = model.fit_fold(_private(fold), context, weights)
+        return self
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         with self.wrapped.running(context) as model:
-            if isinstance(model, Classifier):
-                self.fitted_: Any = model.fit_fold(_private(fold), context, weights)
-            else:
-                self.fitted_ = FittedModel(model, fold, weights)
+            self.fitted_ = FittedModel(model, fold, weights, self.traits)
 
     def _predict(self, X: np.ndarray) -> Prediction:
         with self.wrapped.sources.active():
             if isinstance(self.fitted_, bytes):
                 self.fitted_ = pickle.loads(self.fitted_)
-            if isinstance(self.fitted_, Classifier):
-                return self.fitted_.predict_rows(X.copy())
-            return self.fitted_.predict(X)
+            return self.fitted_.predict_rows(X.copy()) if self.wrapped.is_native else self.fitted_.predict(X)
 
     def __getstate__(self) -> dict[str, Any]:
         """The fitted model's class can be found only while its sources are active."""

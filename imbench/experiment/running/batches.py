@@ -7,14 +7,6 @@ from typing import Any
 from imbench.experiment.plan import Entry, Plan
 
 _BATCHES_PER_JOB = 12
-_SLOW_STEPS = {
-    "pso_dec_ifsvm": 300,
-    "mlp": 100,
-    "xgboost": 30,
-    "hist_gradient_boosting": 50,
-    "ccrd": 10,
-    "metacost": 10,
-}
 _CALL_OVERHEAD = 5_000
 """What any fit costs, in cells of data."""
 
@@ -50,8 +42,10 @@ def make_batches(plan: Plan, jobs: int) -> list[Batch]:
     while pending:
         batch = pending.pop()
         parts = _halves(batch) if cost(batch) > limit and jobs > 1 else []
-        pending += parts
-        batches += [batch] * (not parts)
+        if parts:
+            pending += parts
+        else:
+            batches.append(batch)
 
     def turn(batch: Batch) -> tuple[float, ...]:
         is_timed_already = all(batch.repeat > entry.repeats[0] for entry in batch.entries)
@@ -70,21 +64,9 @@ def _halves(batch: Batch) -> list[Batch]:
 
 def _sampling(entry: Entry) -> str:
     definition = entry.method.record.definition
-    return repr((definition["scale"], definition["sampler"]))
+    return repr((definition["scale"], definition.get("encode"), definition["sampler"]))
 
 
 def _guessed_cost(entry: Entry) -> float:
     """A rough cost of one fit, for the order of work. It affects no result."""
-    definition = entry.method.record.definition
-    work = _work(definition["classifier"]) + _work(definition["sampler"])
-    inner_fits = (30 if "tune" in definition else 1) * (4 if "threshold" in definition else 1)
-    return (entry.problem.data.X.size + _CALL_OVERHEAD) * work * inner_fits
-
-
-def _work(step: Any) -> float:
-    """In fits of one tree."""
-    if not isinstance(step, dict):
-        return 0.0
-    members = step.get("n_estimators")
-    own = members if isinstance(members, int) and members > 0 else _SLOW_STEPS.get(str(step.get("use")), 1)
-    return own * max(1.0, sum(map(_work, step.values())))
+    return (entry.problem.data.X.size + _CALL_OVERHEAD) * entry.method.estimator.traits.cost

@@ -15,7 +15,7 @@ from typing import Any
 from imbench.data.dataset import Dataset
 from imbench.errors import InputError
 from imbench.experiment.code.fingerprint import Code, differences
-from imbench.experiment.running.evaluate import Outcome, Task
+from imbench.experiment.running.evaluate import FoldResult, Task
 from imbench.experiment.running.ledger import Ledger
 from imbench.experiment.running.worker import Worker
 
@@ -41,7 +41,7 @@ class Cluster:
         except ImportError:
             raise InputError("--scheduler needs the `cluster` extra. Run: pip install 'imbench[cluster]'") from None
         self._run, self._address = uuid.uuid4().hex, address
-        self._needs = Code(code.modules, code.libraries), code.environment()
+        self._needs = Code(code.built_ins, code.libraries), code.environment()
         try:
             self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -130,7 +130,7 @@ def _check_code(code: Code, expected: dict[str, str]) -> None:
         raise InputError(f"between this machine and a worker, {' and '.join(changes)}")
 
 
-def _evaluate(data: Dataset, parcel: _Parcel) -> list[Outcome]:
+def _evaluate(data: Dataset, parcel: _Parcel) -> list[FoldResult]:
     run, needs, uses, task = parcel.open()
     key = run, threading.get_ident()
     if key not in _workers:

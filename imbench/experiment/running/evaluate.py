@@ -15,14 +15,15 @@ from imbench.data.dataset import Dataset
 from imbench.experiment.code.blame import one_line
 from imbench.experiment.splits import Scheme
 from imbench.kernels.compile_events import compile_timer
+from imbench.methods.adapters.calls import MethodError
 from imbench.methods.chain import Chain
 from imbench.methods.classifier import Classifier
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
-from imbench.methods.foreign import MethodError
 from imbench.methods.registry import SAMPLERS
 from imbench.methods.sharing import billed
 from imbench.methods.steps import as_sampler
+from imbench.results.cell import columns_of, label_type
 
 
 class Candidate(NamedTuple):
@@ -44,7 +45,7 @@ class Task:
 
 
 @dataclass
-class Outcome:
+class FoldResult:
     """One method's predictions for one fold, or its error."""
 
     identity: str
@@ -54,7 +55,8 @@ class Outcome:
     rows: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
     """Positions in the data set."""
     labels: np.ndarray = field(default_factory=lambda: np.empty(0, np.int8))
-    scores: np.ndarray = field(default_factory=lambda: np.empty(0))
+    columns: np.ndarray = field(default_factory=lambda: np.empty((0, 1)))
+    """The scores, as a cell keeps them."""
     seconds: float = 0.0
     """What the fit would take alone."""
     spent_seconds: float = 0.0
@@ -63,10 +65,10 @@ class Outcome:
 
 
 def training_fold(data: Dataset, rows: np.ndarray) -> Fold:
-    return Fold(data.X, data.y, data.levels, 2, data.groups, data.times).take(rows)
+    return Fold(data.X, data.y, data.levels, groups=data.groups, times=data.times).take(rows)
 
 
-def evaluate(data: Dataset, task: Task) -> Iterator[Outcome | None]:
+def evaluate(data: Dataset, task: Task) -> Iterator[FoldResult | None]:
     """Yield an outcome per fit, and none more for a method that failed.
 
     Under a timeout, None comes just before each fit: the clock starts there.
@@ -83,12 +85,12 @@ def evaluate(data: Dataset, task: Task) -> Iterator[Outcome | None]:
 
 def _evaluate_fold(
     data: Dataset, task: Task, assigned: np.ndarray, number: int, methods: list[Candidate]
-) -> Iterator[Outcome | None]:
+) -> Iterator[FoldResult | None]:
     """The methods share one Fold of the training rows. The test rows reach `predict_rows` and nothing else."""
     train, test = task.scheme.split(data, assigned, number)
     fold, seed = training_fold(data, train), task.scheme.fit_seed(data, task.repeat, number)
     for method in methods:
-        outcome = Outcome(method.identity, task.repeat, number, rows=test)
+        outcome = FoldResult(method.identity, task.repeat, number, rows=test)
         try:
             if method.is_own:
                 _import_own(method.estimator)
@@ -101,7 +103,7 @@ def _evaluate_fold(
         yield outcome
 
 
-def _fit_and_test(method: Classifier, fold: Fold, data: Dataset, context: Context, outcome: Outcome) -> None:
+def _fit_and_test(method: Classifier, fold: Fold, data: Dataset, context: Context, outcome: FoldResult) -> None:
     compiling: list[float] = []
     try:
         with compile_timer(compiling.append), billed() as bill:
@@ -109,8 +111,9 @@ def _fit_and_test(method: Classifier, fold: Fold, data: Dataset, context: Contex
             fitted = method.fresh().fit_fold(fold, context)
             seconds = time.perf_counter() - start
         prediction = fitted.predict_rows(data.X.take(outcome.rows, axis=0))
-        outcome.labels, outcome.scores = prediction.labels.astype(np.int8), prediction.scores[:, 1].copy()
-        if not np.isfinite(outcome.scores).all():
+        outcome.labels = prediction.labels.astype(label_type(fold.n_classes))
+        outcome.columns = columns_of(prediction.scores)
+        if not np.isfinite(outcome.columns).all():
             raise MethodError("the method gave NaN or infinite scores.")
     except BaseException as error:  # sys.exit too
         outcome.error = one_line(error)

@@ -9,7 +9,7 @@ import numpy as np
 from imbench.data.dataset import Dataset
 from imbench.experiment.plan import Entry, Plan
 from imbench.experiment.running.batches import make_batches
-from imbench.experiment.running.evaluate import Candidate, Outcome, Task
+from imbench.experiment.running.evaluate import Candidate, FoldResult, Task
 from imbench.experiment.running.forecast import Forecast, Share
 from imbench.results.cell import Cell
 from imbench.results.store import Store
@@ -32,7 +32,7 @@ class Ledger:
         self._store = store
         self._batches = deque(make_batches(plan, jobs))
         self._entries = {(entry.identity, repeat): entry for entry in plan.entries for repeat in entry.repeats}
-        self._folds: dict[tuple[str, int], dict[int, Outcome]] = defaultdict(dict)
+        self._folds: dict[tuple[str, int], dict[int, FoldResult]] = defaultdict(dict)
         self._left = {entry: entry.fits for entry in plan.entries}
         self._lock = threading.Lock()
         self._fits_left = plan.fits_to_do
@@ -67,7 +67,7 @@ class Ledger:
                     return problem.data, Task(problem.scheme, batch.repeat, fits, entries[0].timeout)
         return None
 
-    def record(self, outcome: Outcome) -> None:
+    def record(self, outcome: FoldResult) -> None:
         key = outcome.identity, outcome.repeat
         entry = self._entries[key]
         with self._lock:
@@ -96,17 +96,17 @@ class Ledger:
                 self.ended.set()
 
 
-def _cell(entry: Entry, by_fold: dict[int, Outcome]) -> Cell:
+def _cell(entry: Entry, by_fold: dict[int, FoldResult]) -> Cell:
     folds = [by_fold[number] for number in sorted(by_fold)]
     rows = np.concatenate([fold.rows for fold in folds])
     return Cell(
         entry.method.record.fingerprint,
         fold_sizes=[len(fold.rows) for fold in folds],
-        score=np.concatenate([fold.scores for fold in folds]),
+        columns=np.concatenate([fold.columns for fold in folds]),
         row=entry.problem.data.rows[rows],
         y_true=entry.problem.data.y[rows],
         y_pred=np.concatenate([fold.labels for fold in folds]),
-        probabilities=entry.method.estimator.has_probabilities,
+        probabilities=entry.method.estimator.traits.probabilities,
         fit_seconds=[fold.seconds for fold in folds],
         notes=[fold.notes for fold in folds],
     )

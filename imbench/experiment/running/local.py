@@ -62,7 +62,7 @@ def _free_memory() -> float:
 def working_locally(ledger: Ledger, jobs: int, in_parent: int, started: list[Process]) -> Iterator[None]:
     """`started` holds processes to use before any new one. Those that are used are taken from it."""
     count = max(min(jobs, ledger.tasks_left) - in_parent, 0)
-    workers, slots = [], [partial(_fit_here, ledger)] * in_parent
+    workers, slots = [], [partial(_fit_here, ledger) for _ in range(in_parent)]
     for _ in range(count):
         # Where the parent fits too, a small plan ends before it is worth starting a process.
         delay = _HEAD_START_SECONDS if in_parent and not started else 0

@@ -5,8 +5,8 @@ from contextlib import closing
 from typing import Any
 
 from imbench.data.dataset import Dataset
+from imbench.experiment.building.methods import Method
 from imbench.experiment.code.blame import one_line
-from imbench.experiment.methods import Method
 from imbench.experiment.running.process import ProcessDied
 from imbench.experiment.running.worker import Worker
 from imbench.experiment.scatter import scatter_of

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from imbench.data.dataset import Dataset
-from imbench.experiment.running.evaluate import Outcome, Task, evaluate, ready_worker
+from imbench.experiment.running.evaluate import FoldResult, Task, evaluate, ready_worker
 from imbench.experiment.running.process import Process, ProcessDied
 
 
@@ -29,7 +29,7 @@ class Worker:
         with suppress(ProcessDied):
             self._ready_process()
 
-    def evaluate(self, data: Dataset, task: Task) -> Iterator[Outcome]:
+    def evaluate(self, data: Dataset, task: Task) -> Iterator[FoldResult]:
         """A fit is blamed for a death only if it also kills a fresh process, so a kill from outside fails nothing."""
         remaining, suspect = task.fits, None
         while remaining:
@@ -49,7 +49,7 @@ class Worker:
                 else:
                     suspect = fold, method.identity
                     continue
-                outcome = Outcome(method.identity, task.repeat, fold, error)
+                outcome = FoldResult(method.identity, task.repeat, fold, error)
                 remaining = _after(outcome, remaining)
                 yield outcome
 
@@ -92,6 +92,6 @@ class Worker:
             process.kill()
 
 
-def _after(outcome: Outcome, fits: list[Any]) -> list[Any]:
+def _after(outcome: FoldResult, fits: list[Any]) -> list[Any]:
     """The fits that are left once the first has ended so."""
     return [fit for fit in fits if fit[1].identity != outcome.identity] if outcome.error else fits[1:]

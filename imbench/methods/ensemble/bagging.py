@@ -1,5 +1,7 @@
 """The one bagging loop."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from imbench.methods.classifier import Classifier
@@ -7,6 +9,7 @@ from imbench.methods.context import Context
 from imbench.methods.ensemble.ensemble import Ensemble, Sample, copies
 from imbench.methods.fold import Fold
 from imbench.methods.sampling.smote import uniform_draws
+from imbench.methods.traits import Traits
 
 
 class BaggingClassifier(Ensemble):
@@ -23,8 +26,9 @@ class BaggingClassifier(Ensemble):
     """
 
     @property
-    def reads_columns(self) -> bool:
-        return not self.needs_two_classes and self._template().reads_columns
+    def traits(self) -> Traits:
+        whole = super().traits
+        return whole if whole.two_classes else replace(whole, by_column=self._template().traits.by_column)
 
     def _bag(self, number: int, fold: Fold, context: Context) -> Sample:
         """The fold's own rows come first in the sample."""

@@ -1,5 +1,7 @@
 """What boosting and bagging share: members, and a weighted vote."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from imbench.methods.classifier import Classifier, ClassWeight, Prediction, mean_of_one
@@ -9,6 +11,7 @@ from imbench.methods.fold import Fold
 from imbench.methods.sampler import Resampling
 from imbench.methods.sampling.quotas import negatives_to_keep
 from imbench.methods.steps import as_classifier
+from imbench.methods.traits import Traits, nominal_of
 
 Sample = tuple[Fold, np.ndarray]
 """What one member learns from: a fold, and for how many rows each of its rows counts."""
@@ -29,8 +32,9 @@ class Ensemble(Classifier):
     class_weight: ClassWeight = None
 
     @property
-    def takes_missing(self) -> bool:
-        return not self.needs_two_classes and self._template().takes_missing
+    def traits(self) -> Traits:
+        member = self._template().traits
+        return Traits(missing=member.missing, nominal=member.nominal, cost=self.n_estimators * member.cost)
 
     def _template(self) -> Classifier:
         return as_classifier(self.estimator)
@@ -57,8 +61,10 @@ class RareClassEnsemble(Ensemble):
     """An ensemble that resamples for each member, which takes a rare class and a common one."""
 
     @property
-    def needs_two_classes(self) -> bool:
-        return True
+    def traits(self) -> Traits:
+        whole = super().traits
+        nominal = nominal_of(Traits(), whole)
+        return replace(whole, missing=False, nominal=nominal, class_one="rarer", by_column=False)
 
 
 def copies(fold: Fold, rows: np.ndarray) -> np.ndarray:

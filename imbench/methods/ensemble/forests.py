@@ -6,8 +6,9 @@ from imbench.methods.classifier import Classifier
 from imbench.methods.context import Context
 from imbench.methods.ensemble.bagging import BaggingClassifier, bootstrap
 from imbench.methods.ensemble.ensemble import RareClassEnsemble, Sample, copies
-from imbench.methods.estimator import ClassifierStep, Count, ParameterError
+from imbench.methods.estimator import ClassifierStep, Count
 from imbench.methods.fold import Fold
+from imbench.methods.parameters import ParameterError
 from imbench.methods.trees.cart import CARTClassifier, Criterion, MaxFeatures
 from imbench.metrics.catalog import score
 

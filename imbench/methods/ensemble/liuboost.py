@@ -6,7 +6,7 @@ from imbench.methods.classifier import Classifier
 from imbench.methods.ensemble.rusboost import UndersampledBoosting
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import neighbours_in_fold
+from imbench.methods.geometry.neighbours import neighbours_in_fold
 
 
 class LIUBoostClassifier(UndersampledBoosting):

@@ -10,6 +10,7 @@ from imbench.methods.ensemble.bagging import BaggingClassifier
 from imbench.methods.estimator import ClassifierStep, Count, Positive
 from imbench.methods.fold import Fold
 from imbench.methods.steps import as_classifier
+from imbench.methods.traits import Traits
 
 
 class MetaCostClassifier(Classifier):
@@ -36,19 +37,17 @@ class MetaCostClassifier(Classifier):
     cost: Positive | None = None
 
     @property
-    def needs_two_classes(self) -> bool:
-        return True
-
-    @property
-    def has_probabilities(self) -> bool:
-        return as_classifier(self.estimator).has_probabilities
+    def traits(self) -> Traits:
+        member = as_classifier(self.estimator).traits
+        cost = (self.n_estimators + 1) * member.cost
+        return Traits(nominal=member.nominal, probabilities=member.probabilities, class_one="rarer", cost=cost)
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         bagging = BaggingClassifier(estimator=self.estimator, n_estimators=self.n_estimators)
         shares = bagging.fit_fold(fold, context.for_members(), weights).class_shares(fold.X)
         negatives, positives = np.bincount(fold.y, weights)
         cost = negatives / positives if self.cost is None else self.cost
-        if self.cost and self._positive_became_0:
+        if self.cost and fold.classes.positive == 0:
             cost = 1 / cost
         relabelled = replace(fold, y=(shares[:, 1] > 1 / (1 + cost)).astype(np.int64))
         context.notes.counts["rows_relabelled"] = int((relabelled.y != fold.y).sum())

@@ -2,7 +2,7 @@
 
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import negatives_around_positives
+from imbench.methods.geometry.neighbours import negatives_around_positives
 from imbench.methods.sampler import Resampling
 from imbench.methods.sampling.smote import SMOTE, seeds_by_weight, smote_from_seeds
 

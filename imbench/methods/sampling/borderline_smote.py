@@ -5,7 +5,7 @@ import numpy as np
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import negatives_around_positives
+from imbench.methods.geometry.neighbours import negatives_around_positives
 from imbench.methods.sampler import Resampling
 from imbench.methods.sampling.smote import SMOTE, smote_from_seeds, uniform_draws
 

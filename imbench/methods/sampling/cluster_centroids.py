@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from imbench.methods.clustering import kmeans
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
+from imbench.methods.geometry.clustering import kmeans
 from imbench.methods.sampler import Resampling, Sampler
 from imbench.methods.sampling.quotas import Ratio, negatives_to_keep
 

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from imbench.methods.clustering import kmeans
 from imbench.methods.context import Context
-from imbench.methods.estimator import Count, ParameterError, PositiveShare
+from imbench.methods.estimator import Count, PositiveShare
 from imbench.methods.fold import Fold
+from imbench.methods.geometry.clustering import kmeans
+from imbench.methods.parameters import ParameterError
 from imbench.methods.sampler import Resampling, Sampler
 from imbench.methods.sampling.quotas import Ratio, apportion, negatives_to_keep, whole
 from imbench.methods.sampling.random import with_negatives

@@ -7,7 +7,7 @@ import numpy as np
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import neighbours_in_fold
+from imbench.methods.geometry.neighbours import neighbours_in_fold
 from imbench.methods.sampling.cleaning import CleanedSMOTE, Cleaner
 
 Agreement = Literal["all", "mode"]

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from imbench.methods.clustering import members_of
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count, Share
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import neighbours_among_positives
+from imbench.methods.geometry.clustering import members_of
+from imbench.methods.geometry.mixture import Mixture, Standardiser, components_by_bic
+from imbench.methods.geometry.neighbours import neighbours_among_positives
+from imbench.methods.geometry.pairs import mean_distance
 from imbench.methods.sampler import Resampling
-from imbench.methods.sampling.mixture import Mixture, Standardiser, components_by_bic
 from imbench.methods.sampling.oversampler import OverSampler
-from imbench.methods.sampling.pairs import mean_distance
 from imbench.methods.sampling.quotas import apportion
 from imbench.methods.sampling.smote import seeds_in_clusters, uniform_draws
 

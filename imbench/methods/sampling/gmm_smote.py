@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from imbench.methods.clustering import members_of
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
+from imbench.methods.geometry.clustering import members_of
+from imbench.methods.geometry.mixture import Standardiser, components_by_bic
 from imbench.methods.sampler import Resampling
-from imbench.methods.sampling.mixture import Standardiser, components_by_bic
 from imbench.methods.sampling.quotas import apportion
 from imbench.methods.sampling.smote import SMOTE, smote_in_clusters
 

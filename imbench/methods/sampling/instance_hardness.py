@@ -1,5 +1,6 @@
 """Undersampling by how hard each negative is to classify."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
@@ -13,6 +14,7 @@ from imbench.methods.sampling.quotas import Ratio, negatives_to_keep
 from imbench.methods.sampling.random import RandomUnderSampler, with_negatives
 from imbench.methods.splits import assign_folds, most_folds, split_at
 from imbench.methods.steps import as_classifier
+from imbench.methods.traits import Traits
 
 
 class InstanceHardnessThreshold(Sampler):
@@ -34,6 +36,11 @@ class InstanceHardnessThreshold(Sampler):
     ratio: Ratio = 1.0
     estimator: ClassifierStep = "random_forest"
     folds: Annotated[int, Field(ge=2)] = 5
+
+    @property
+    def traits(self) -> Traits:
+        scorer = as_classifier(self.estimator).traits
+        return replace(super().traits, nominal=scorer.nominal, cost=self.folds * scorer.cost)
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
         count = negatives_to_keep(fold, self.ratio)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from imbench.methods.clustering import kmeans
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
+from imbench.methods.geometry.clustering import kmeans
+from imbench.methods.geometry.pairs import mean_distance
 from imbench.methods.sampler import Resampling
-from imbench.methods.sampling.pairs import mean_distance
 from imbench.methods.sampling.quotas import apportion
 from imbench.methods.sampling.smote import SMOTE, smote_in_clusters
 

@@ -7,9 +7,9 @@ import numpy as np
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import nearest
+from imbench.methods.geometry.neighbours import nearest
+from imbench.methods.geometry.pairs import farthest_distances
 from imbench.methods.sampler import Resampling, Sampler
-from imbench.methods.sampling.pairs import farthest_distances
 from imbench.methods.sampling.quotas import Ratio, negatives_to_keep
 from imbench.methods.sampling.random import with_negatives
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import nearest
+from imbench.methods.geometry.neighbours import nearest
 from imbench.methods.sampler import Resampling
 from imbench.methods.sampling.smote import SMOTE, rows_between, uniform_draws
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from imbench.methods.context import Context
-from imbench.methods.estimator import ParameterError
 from imbench.methods.fold import Fold
+from imbench.methods.parameters import ParameterError
 from imbench.methods.sampler import Resampling, Sampler
 from imbench.methods.sampling.quotas import Ratio, shortfall, whole
 

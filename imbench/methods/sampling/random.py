@@ -1,5 +1,7 @@
 """The baselines that look at no feature."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from imbench.methods.context import Context
@@ -7,18 +9,15 @@ from imbench.methods.fold import Fold
 from imbench.methods.sampler import Resampling, Sampler
 from imbench.methods.sampling.oversampler import OverSampler
 from imbench.methods.sampling.quotas import Ratio, negatives_to_keep
+from imbench.methods.traits import Traits
 
 
 class NoSampler(Sampler):
     """No resampling: the training rows as they are."""
 
     @property
-    def takes_missing(self) -> bool:
-        return True
-
-    @property
-    def needs_two_classes(self) -> bool:
-        return False
+    def traits(self) -> Traits:
+        return Traits(missing=True, nominal="either", cost=0)
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
         return Resampling.of(fold)
@@ -32,6 +31,10 @@ class RandomOverSampler(OverSampler):
     ratio, factor : float
         Positives per negative afterwards, or else the number to multiply the positives by.
     """
+
+    @property
+    def traits(self) -> Traits:
+        return replace(super().traits, nominal="either")
 
     def _oversample(self, fold: Fold, count: int, context: Context) -> Resampling:
         copies = fold.positive_rows[context.rng.integers(len(fold.positive_rows), size=count)]
@@ -48,6 +51,10 @@ class RandomUnderSampler(Sampler):
     """
 
     ratio: Ratio = 1.0
+
+    @property
+    def traits(self) -> Traits:
+        return replace(super().traits, nominal="either")
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
         negatives = context.rng.choice(fold.negative_rows, negatives_to_keep(fold, self.ratio), replace=False)

@@ -11,7 +11,7 @@ import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import nearest, nearest_to_rows
+from imbench.methods.geometry.neighbours import nearest, nearest_to_rows
 
 
 class RowSearch(KNeighborsClassifier):

@@ -7,7 +7,7 @@ from imbench.kernels.interpolation import interpolate
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import nearest, neighbours_among_positives
+from imbench.methods.geometry.neighbours import nearest, neighbours_among_positives
 from imbench.methods.sampler import Resampling
 from imbench.methods.sampling.oversampler import OverSampler
 from imbench.methods.sampling.quotas import apportion

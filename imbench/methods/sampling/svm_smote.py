@@ -3,10 +3,10 @@
 import numpy as np
 
 from imbench.methods.context import Context
-from imbench.methods.encoding import OneHot
 from imbench.methods.estimator import Count, Share
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import negatives_around_positives
+from imbench.methods.geometry.encoding import OneHot
+from imbench.methods.geometry.neighbours import negatives_around_positives
 from imbench.methods.sampler import Resampling
 from imbench.methods.sampling.smote import SMOTE, seeds_in_clusters, smote_from_seeds
 from imbench.methods.svm.solver import Points, Solver

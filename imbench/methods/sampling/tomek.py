@@ -5,7 +5,7 @@ import numpy as np
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import nearest, nearest_to_rows
+from imbench.methods.geometry.neighbours import nearest, nearest_to_rows
 from imbench.methods.sampling.cleaning import CleanedSMOTE, Cleaner
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from imbench.methods.clustering import kmeans
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import nearest
+from imbench.methods.geometry.clustering import kmeans
+from imbench.methods.geometry.neighbours import nearest
 from imbench.methods.sampler import Resampling
 from imbench.methods.sampling.smote import SMOTE, seeds_by_weight, smote_from_seeds
 

@@ -1,5 +1,7 @@
 """SVMs in which each row has a cost of its own, with the defaults of Wei, Huang and Kang (2019)."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from imbench.methods.estimator import Count, Positive, Share
@@ -7,6 +9,7 @@ from imbench.methods.fold import Fold
 from imbench.methods.svm.memberships import centrality, error_costs, information, tightness
 from imbench.methods.svm.solver import Gamma, Solver
 from imbench.methods.svm.svc import KernelClassifier
+from imbench.methods.traits import Traits
 
 
 class _CostPerRow(KernelClassifier):
@@ -14,8 +17,8 @@ class _CostPerRow(KernelClassifier):
     gamma: Gamma = 0.01
 
     @property
-    def needs_two_classes(self) -> bool:
-        return True
+    def traits(self) -> Traits:
+        return replace(super().traits, class_one="rarer")
 
 
 class DECSVM(_CostPerRow):
@@ -87,6 +90,10 @@ class DECFSVMJu(FSVM):
     k_neighbors: Count = 3
     alpha: Share = 0.5
     power: Positive = 0.5
+
+    @property
+    def traits(self) -> Traits:
+        return replace(super().traits, nominal="codes")  # a mismatch counts 1 among neighbours, and 2 when one-hot
 
     def _memberships(self, fold: Fold, solver: Solver) -> np.ndarray:
         central, tight = super()._memberships(fold, solver), tightness(fold, self.k_neighbors, self.delta)

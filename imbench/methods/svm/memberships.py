@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from imbench.methods.fold import Fold
-from imbench.methods.neighbours import nearest
+from imbench.methods.geometry.neighbours import nearest
 
 _NEIGHBOURS_AT_ONCE = 10  # one search serves every K that the swarm tries
 

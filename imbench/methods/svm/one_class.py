@@ -3,8 +3,8 @@
 import numpy as np
 
 from imbench.methods.context import Context
-from imbench.methods.encoding import OneHot
 from imbench.methods.fold import Fold
+from imbench.methods.geometry.encoding import OneHot
 from imbench.methods.svm.solver import TOLERANCE, Gamma, Points, Solver
 
 

@@ -6,10 +6,11 @@ import numpy as np
 
 from imbench.methods.classifier import Classifier, ClassWeight, Prediction
 from imbench.methods.context import Context
-from imbench.methods.encoding import OneHot
 from imbench.methods.estimator import Count, Positive
 from imbench.methods.fold import Fold
+from imbench.methods.geometry.encoding import OneHot
 from imbench.methods.svm.solver import CACHE_MEGABYTES, MAX_STEPS, TOLERANCE, Gamma, Machine, Points, Solver
+from imbench.methods.traits import Traits
 from imbench.methods.tuning.trial_fold import TrialFold
 
 
@@ -23,8 +24,8 @@ class KernelClassifier(Classifier):
     cache_size: Positive = CACHE_MEGABYTES
 
     @property
-    def has_probabilities(self) -> bool:
-        return False
+    def traits(self) -> Traits:
+        return Traits(nominal="either", probabilities=False)
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         points = self._encode(fold)

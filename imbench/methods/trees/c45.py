@@ -12,7 +12,10 @@ from imbench.kernels.tree.pruning import prune
 from imbench.methods.classifier import ClassWeight, mean_of_one
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count
+from imbench.methods.traits import Traits
 from imbench.methods.trees.tree import NO_DEPTH_LIMIT, TreeClassifier
+
+_TAKES_MISSING = Traits(missing=True, any_rows=True, by_column=True)
 
 
 class C45Classifier(TreeClassifier):
@@ -40,8 +43,8 @@ class C45Classifier(TreeClassifier):
     class_weight: ClassWeight = None
 
     @property
-    def takes_missing(self) -> bool:
-        return True
+    def traits(self) -> Traits:
+        return _TAKES_MISSING
 
     @property
     def _smoothing(self) -> float:

@@ -9,19 +9,19 @@ from imbench.kernels.tree.prediction import class_shares
 from imbench.methods.classifier import Classifier, Prediction
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
+from imbench.methods.traits import Traits
 
 NO_DEPTH_LIMIT = 2**30
+_ANY_TREE = Traits(any_rows=True, by_column=True)
 _SMALL_BAG = 20  # a bag of under one row in this many is quicker to sort than to pick from the fold's sorted rows
 
 
 class TreeClassifier(Classifier):
     """A subclass writes `_build`. All trees on one fold share its sorted columns."""
 
-    takes_any_rows = True
-
     @property
-    def reads_columns(self) -> bool:
-        return True
+    def traits(self) -> Traits:
+        return _ANY_TREE
 
     @property
     def _smoothing(self) -> float:

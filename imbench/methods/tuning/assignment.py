@@ -7,8 +7,8 @@ from typing import Any
 from sklearn.base import clone
 
 from imbench.errors import did_you_mean
+from imbench.methods.adapters.adapter import ClassifierAdapter, SamplerAdapter
 from imbench.methods.estimator import Estimator
-from imbench.methods.foreign import ForeignClassifier, ForeignSampler
 from imbench.methods.steps import as_classifier, as_sampler
 
 _SET_BY_THE_FIT = ("nominal", "random_state")
@@ -26,7 +26,7 @@ def with_values(method: Any, values: dict[str, Any]) -> Any:
 
 def _with_value(method: Any, path: list[str], value: Any) -> Any:
     name, deeper = path[0], path[1:]
-    if isinstance(method, ForeignClassifier | ForeignSampler):
+    if isinstance(method, ClassifierAdapter | SamplerAdapter):
         return type(method)(wrapped=_with_value(method.wrapped, path, value))
     if isinstance(method, Estimator):
         if name not in method.__dataclass_fields__ or name in _SET_BY_THE_FIT:

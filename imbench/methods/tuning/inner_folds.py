@@ -30,7 +30,7 @@ class InnerFolds:
         self._folds = []
         for train, test in inner_splits(fold, n_folds, self._context.rng):
             part = fold.take(train)
-            training = TrialFold(part.X, part.y, part.levels, part.n_classes, part.groups, part.times)
+            training = TrialFold(part.X, part.y, part.levels, part.classes, part.groups, part.times)
             self._folds.append(_InnerFold(training, None if weights is None else weights[train], fold.take(test)))
         if not self._folds:
             context.notes.fell_back(f"{purpose} was skipped, with too few positives for inner folds")

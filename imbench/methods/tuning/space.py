@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from imbench.errors import did_you_mean
-from imbench.methods.estimator import ParameterError
+from imbench.methods.parameters import ParameterError
 
 
 @dataclass(frozen=True)

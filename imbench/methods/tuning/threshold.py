@@ -9,8 +9,8 @@ import numpy as np
 from imbench.errors import did_you_mean
 from imbench.methods.classifier import Classifier, Prediction
 from imbench.methods.context import Context
-from imbench.methods.estimator import ParameterError
 from imbench.methods.fold import Fold
+from imbench.methods.parameters import ParameterError
 from imbench.methods.steps import as_classifier
 from imbench.methods.tuning.inner_folds import FoldCount, InnerFolds
 from imbench.methods.tuning.wrapper import Wrapper
@@ -43,6 +43,9 @@ class Thresholded(Wrapper):
     threshold: Any = "gmean"
     folds: FoldCount = 3
 
+    def _inner_fits(self) -> float:
+        return self.folds if isinstance(self.threshold, str) and self.threshold != "prevalence" else 0
+
     def _choose_and_fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> Classifier:
         estimator = as_classifier(self.estimator)
         self.threshold_ = self._choose(estimator, fold, weights, context)
@@ -71,9 +74,9 @@ class Thresholded(Wrapper):
         if not is_number and not (isinstance(given, str) and given in RULES):
             hint = did_you_mean(str(given), RULES)
             raise ParameterError("threshold", f"should be a number or one of {', '.join(RULES)}, not {given!r}.{hint}")
-        if is_number and self.has_probabilities and not 0 <= given < 1:
+        if is_number and self.traits.probabilities and not 0 <= given < 1:
             raise ParameterError("threshold", f"should be at least 0 and below 1 for probabilities, not {given!r}")
-        if given == "prevalence" and not self.has_probabilities:
+        if given == "prevalence" and not self.traits.probabilities:
             raise ParameterError(
                 "threshold", "cannot be prevalence for a classifier without probabilities. Use gmean, f1 or a number"
             )

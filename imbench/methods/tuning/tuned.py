@@ -9,8 +9,9 @@ import numpy as np
 from imbench.errors import did_you_mean
 from imbench.methods.classifier import Classifier
 from imbench.methods.context import Context
-from imbench.methods.estimator import Count, Estimator, ParameterError
+from imbench.methods.estimator import Count, Estimator
 from imbench.methods.fold import Fold
+from imbench.methods.parameters import ParameterError
 from imbench.methods.steps import as_classifier, as_sampler
 from imbench.methods.tuning import searches
 from imbench.methods.tuning.assignment import with_values
@@ -21,6 +22,7 @@ from imbench.methods.tuning.wrapper import Wrapper
 from imbench.metrics.catalog import METRICS
 
 MAX_CANDIDATES = 10_000
+_USUAL_CANDIDATES = 10
 _PREDICTIONS_AT_ONCE = 1_000_000
 
 
@@ -60,6 +62,9 @@ class Tuned(Wrapper):
     particles: Count = 12
     iterations: Count = 15
     patience: Count = 5
+
+    def _inner_fits(self) -> float:
+        return self.folds * (self.particles * self.iterations / 2 if self.search == "pso" else _USUAL_CANDIDATES)
 
     def _choose_and_fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> Classifier:
         estimator = as_classifier(self.estimator)
@@ -103,7 +108,7 @@ class Tuned(Wrapper):
         if self.metric not in usable:
             hint = did_you_mean(self.metric, usable) or f" Choose from {', '.join(usable)}."
             raise ParameterError("metric", f"cannot be '{self.metric}'.{hint}")
-        if self.metric == "brier" and not self.has_probabilities:
+        if self.metric == "brier" and not self.traits.probabilities:
             raise ParameterError("metric", "cannot be 'brier' for a classifier without probabilities")
         space = read_space(self.space)
         self._check_size(space)
@@ -139,7 +144,7 @@ class Tuned(Wrapper):
             needs_step = isinstance(self.space[name], dict) and "valid integer" in str(error)
             hint = ". Give the range `step: 1` for whole numbers" if needs_step else ""
             raise ParameterError("space", f"cannot set {name} to {value!r}: {error}{hint}") from None
-        if candidate.has_probabilities != self.has_probabilities:
+        if candidate.traits.probabilities != self.traits.probabilities:
             raise ParameterError(
                 "space",
                 f"mixes probabilities and decision values through {name}: {value!r}. Make that a method of its own",

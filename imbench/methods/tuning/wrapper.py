@@ -7,34 +7,28 @@ from imbench.methods.context import Context
 from imbench.methods.estimator import ClassifierStep
 from imbench.methods.fold import Fold
 from imbench.methods.steps import as_classifier
+from imbench.methods.traits import Traits
 
 
 class Wrapper(Classifier):
-    """Makes a choice for `estimator` by a metric, and so must know which class is the positive one.
-
-    In a call from Python it is the rarer class. On a `Fold` it is class 1, whatever its size.
-    """
+    """Makes a choice for `estimator` by a metric, and so sees the positive class as class 1, whatever its size."""
 
     estimator: ClassifierStep = "svm"
 
     @property
-    def needs_two_classes(self) -> bool:
-        return True
+    def traits(self) -> Traits:
+        inner = as_classifier(self.estimator).traits
+        cost = inner.cost * (1 + self._inner_fits())
+        return Traits(inner.missing, inner.nominal, probabilities=inner.probabilities, class_one="positive", cost=cost)
 
-    @property
-    def takes_missing(self) -> bool:
-        return as_classifier(self.estimator).takes_missing
-
-    @property
-    def has_probabilities(self) -> bool:
-        return as_classifier(self.estimator).has_probabilities
+    def _inner_fits(self) -> float:
+        """About how many fits the choice takes."""
+        raise NotImplementedError
 
     def _choose_and_fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> Classifier:
         raise NotImplementedError
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
-        if self._positive_became_0:
-            fold, self.flipped_ = fold.flipped, False
         self.estimator_ = self._choose_and_fit(fold, weights, context)
 
     def _predict(self, X: np.ndarray) -> Prediction:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from imbench.report.document import Block, Paragraph, Picture
-from imbench.report.figures.plan import Plan, plans
+from imbench.report.figures.plan import Drawing, plans
 from imbench.report.folder import ReportFolder
 from imbench.report.prose.words import plural
 from imbench.report.scores import Scores
@@ -41,7 +41,7 @@ class Gallery:
             if self.folder.source_of(path) not in current:
                 path.unlink(missing_ok=True)
 
-    def _draw(self, plan: Plan, png: Path, source: str) -> None:
+    def _draw(self, plan: Drawing, png: Path, source: str) -> None:
         from imbench.report.figures.canvas import rendered
 
         module, _, function = plan.drawer.partition(":")

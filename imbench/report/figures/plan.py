@@ -17,7 +17,7 @@ MOST_PANELS = 12
 
 
 @dataclass(frozen=True)
-class Plan:
+class Drawing:
     """A figure that `drawer`, a "module:function" in this package, makes from `arguments`."""
 
     name: str
@@ -28,7 +28,7 @@ class Plan:
     """Whether the config asks for it, so that even a short run draws it."""
 
 
-def plans(scores: Scores) -> list[Plan]:
+def plans(scores: Scores) -> list[Drawing]:
     kinds = (_requested, _scatters, _sweeps, _critical_differences, _curves, _fit_times)
     return list({plan.name: plan for kind in kinds for plan in kind(scores)}.values())
 
@@ -50,20 +50,20 @@ def _leading(scores: Scores, standing: Standing, among: list[int]) -> tuple[list
     return sorted(by_merit[:MOST_CURVES]), f" Shown are {MOST_CURVES} of {len(by_merit)} methods: {which}."
 
 
-def _requested(scores: Scores) -> Iterator[Plan]:
+def _requested(scores: Scores) -> Iterator[Drawing]:
     for request in scores.experiment.figures:
         standing = scores.standing(request.metric)
         name, heading = _name(scores, request.kind, request.metric), standing.metric.heading
         if request.kind == "bars" and standing.ranked:
             methods, cut = _leading(scores, standing, standing.ranked)
             caption = f"Mean {heading} on each data set, with one standard deviation either way.{cut}"
-            yield Plan(name, caption, "bars:by_dataset", (scores, standing, methods), asked=True)
+            yield Drawing(name, caption, "bars:by_dataset", (scores, standing, methods), asked=True)
         elif request.kind == "robustness" and standing.ranked:
             caption = f"Robustness: {heading} as a share of the best on each data set, summed over the data sets."
-            yield Plan(name, caption, "bars:robustness_bars", (scores, standing), asked=True)
+            yield Drawing(name, caption, "bars:robustness_bars", (scores, standing), asked=True)
 
 
-def _scatters(scores: Scores) -> Iterator[Plan]:
+def _scatters(scores: Scores) -> Iterator[Drawing]:
     by_dataset = defaultdict(list)
     for scatter in scores.experiment.scatters:
         by_dataset[scatter.dataset].append(scatter)
@@ -71,10 +71,10 @@ def _scatters(scores: Scores) -> Iterator[Plan]:
         caption = f"The rows that each sampler adds and drops, given all of {dataset}. Nothing here is scored."
         cut = f" Shown are the first {MOST_PANELS} methods." * (len(scatters) > MOST_PANELS)
         name = _name(scores, "scatter", dataset, averaged=False)
-        yield Plan(name, caption + cut, "scatter:draw", (scatters[:MOST_PANELS],), asked=True)
+        yield Drawing(name, caption + cut, "scatter:draw", (scatters[:MOST_PANELS],), asked=True)
 
 
-def _sweeps(scores: Scores) -> Iterator[Plan]:
+def _sweeps(scores: Scores) -> Iterator[Drawing]:
     sweeps = defaultdict(list)
     for position, method in enumerate(scores.experiment.methods):
         if method.sweep_of is not None:
@@ -83,20 +83,22 @@ def _sweeps(scores: Scores) -> Iterator[Plan]:
         if len(methods) > 1 and any(not row[method].gap for row in scores.outcomes for method in methods):
             caption = f"{name} against {listing(list(scores.experiment.methods[methods[0]].swept))}."
             file = _name(scores, "sweep", name, *scores.metrics)
-            yield Plan(file, caption, "sweep:draw", (scores, methods), asked=True)
+            yield Drawing(file, caption, "sweep:draw", (scores, methods), asked=True)
 
 
-def _critical_differences(scores: Scores) -> Iterator[Plan]:
+def _critical_differences(scores: Scores) -> Iterator[Drawing]:
     for standing in scores.standings:
         if len(standing.sets) > 1 and len(standing.ranked) > 1:
             caption = (
                 f"Mean ranks in {standing.metric.heading} over {len(standing.sets)} data sets. A thick line joins "
                 "methods that Nemenyi's test cannot tell apart at 0.05: they lie within the critical difference, CD."
             )
-            yield Plan(_name(scores, "ranks", standing.name), caption, "critical_difference:draw", (scores, standing))
+            yield Drawing(
+                _name(scores, "ranks", standing.name), caption, "critical_difference:draw", (scores, standing)
+            )
 
 
-def _curves(scores: Scores) -> Iterator[Plan]:
+def _curves(scores: Scores) -> Iterator[Drawing]:
     standing = scores.standings[0]
     sets = standing.sets[:MOST_PANELS]
     fewer = f" These are the first {len(sets)} of {len(standing.sets)} data sets." * (len(standing.sets) > len(sets))
@@ -118,11 +120,11 @@ def _curves(scores: Scores) -> Iterator[Plan]:
         if methods:
             by_metric = cut or np.isnan(standing.means).any()  # the metric then decides who is shown
             name = _name(scores, kind, standing.name) if by_metric else _name(scores, kind, averaged=False)
-            yield Plan(name, f"{caption}{cut}{fewer}", f"curves:{kind}", (scores, sets, methods))
+            yield Drawing(name, f"{caption}{cut}{fewer}", f"curves:{kind}", (scores, sets, methods))
 
 
-def _fit_times(scores: Scores) -> Iterator[Plan]:
+def _fit_times(scores: Scores) -> Iterator[Drawing]:
     standing = scores.standings[0]
     if len(standing.ranked) > 1 and standing.name != "fit_seconds":
         caption = f"{standing.metric.heading} against the time to fit one fold, both as means over the data sets."
-        yield Plan(_name(scores, "time", standing.name), caption, "fit_time:draw", (scores, standing))
+        yield Drawing(_name(scores, "time", standing.name), caption, "fit_time:draw", (scores, standing))

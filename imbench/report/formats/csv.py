@@ -5,10 +5,10 @@ from typing import TextIO
 
 from imbench.files import as_spreadsheet_text
 from imbench.report.records import Level, columns, rows
-from imbench.report.scores import Run
+from imbench.report.scores import StoredRun
 
 
-def write_csv(run: Run, level: Level, stream: TextIO) -> None:
+def write_csv(run: StoredRun, level: Level, stream: TextIO) -> None:
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(columns(run, level))
     writer.writerows(rows(run, level, as_spreadsheet_text))

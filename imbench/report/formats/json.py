@@ -10,13 +10,13 @@ from imbench.report.prose.claims import findings
 from imbench.report.prose.protocol import protocol
 from imbench.report.prose.verdict import verdict
 from imbench.report.records import columns, rows
-from imbench.report.scores import Run, Scores, Standing
+from imbench.report.scores import Scores, Standing, StoredRun
 from imbench.report.sections import bibliography
 from imbench.report.stats.ranks import critical_difference, friedman, wins_ties_losses
 from imbench.report.tables.results import robustness
 
 
-def render(run: Run) -> str:
+def render(run: StoredRun) -> str:
     names = columns(run, "summary")
     content: dict[str, Any] = {
         "name": run.manifest.name,
@@ -30,7 +30,7 @@ def render(run: Run) -> str:
     return json.dumps(content, ensure_ascii=False, indent=1, allow_nan=False) + "\n"
 
 
-def _experiment(scores: Scores, run: Run) -> dict[str, Any]:
+def _experiment(scores: Scores, run: StoredRun) -> dict[str, Any]:
     return {
         "statistics": {standing.name: _statistics(scores, standing) for standing in scores.standings},
         "verdict": verdict(scores),

@@ -11,14 +11,14 @@ from openpyxl.utils import get_column_letter
 
 from imbench.report.document import Bibliography, Block, Bullets, Entry, Heading, Number, Paragraph, Table, one_line
 from imbench.report.records import columns, rows
-from imbench.report.scores import Run
+from imbench.report.scores import StoredRun
 from imbench.report.sections import bibliography, parts
 
 _BOLD = Font(bold=True)
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 
 
-def render(run: Run) -> bytes:
+def render(run: StoredRun) -> bytes:
     book = Workbook()
     book.remove(book.active)
     sheets: dict[str, _Sheet] = {}

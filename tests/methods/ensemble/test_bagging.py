@@ -7,7 +7,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from imbench import methods
 from imbench.data.loading import load_dataset
-from imbench.methods.estimator import ParameterError
+from imbench.methods.parameters import ParameterError
 from tests.methods.spies import clumps, spy
 
 

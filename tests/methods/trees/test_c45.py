@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from imbench.kernels.tree.pruning import extra_errors, normal_deviate
 from imbench.methods import C45Classifier
+from imbench.methods.classes import Classes
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
 from tests.methods.trees.plain_tree import PlainC45
@@ -18,7 +19,7 @@ def test_labels_and_probabilities_are_those_of_j48(name):
     made, recorded = problem(name), json.loads(ANSWERS.read_text())[name]
     labels, shares = np.empty(len(made.y), int), np.empty(len(made.y))
     for train, test in splits(made):
-        fold = Fold(made.X[train], made.y[train], made.levels, made.y.max() + 1)
+        fold = Fold(made.X[train], made.y[train], made.levels, Classes(tuple(range(made.y.max() + 1))))
         tree = C45Classifier().fit_fold(fold, Context(0), made.weights[train] / made.weights[train].mean())
         prediction = tree.predict_rows(made.X[test])
         labels[test], shares[test] = prediction.labels, prediction.scores.max(axis=1)
@@ -49,7 +50,9 @@ def test_the_kernels_agree_with_their_plain_twin(seed, n_classes, holes, weighti
     y = (X[:, 0] + X[:, 1] + X[:, 2] * X[:, 5] + rng.normal(size=n) / 2).astype(int) % n_classes
     X[rng.random(X.shape) < holes] = np.nan
     weights = {"none": np.ones(n), "bootstrap": rng.poisson(size=n) * 1.0, "real": rng.uniform(0.1, 2, n)}[weighting]
-    ours = C45Classifier(min_samples_leaf=m).fit_fold(Fold(X, y, levels, n_classes), Context(0), weights)
+    ours = C45Classifier(min_samples_leaf=m).fit_fold(
+        Fold(X, y, levels, Classes(tuple(range(n_classes)))), Context(0), weights
+    )
     twin = PlainC45(X, y, levels, n_classes, weights, m)
     np.testing.assert_allclose(ours.predict_rows(X).scores, [twin.shares(row) for row in X], atol=1e-9)
 

@@ -1,0 +1,1 @@
+"""A table to typed columns and their roles."""

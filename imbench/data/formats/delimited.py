@@ -1,0 +1,121 @@
+"""CSV, TSV and UCI's files: any usual separator, with or without a header."""
+
+import csv
+from collections import Counter, deque
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from imbench.data.columns.numbers import decimal_mark
+from imbench.data.formats import bulk
+from imbench.data.formats.layout import HEAD_RECORDS, find_layout
+from imbench.data.formats.table import Column, RawTable, Record, TextColumns, collect, fitted, is_blank, tidy
+from imbench.data.formats.text import TextFile
+from imbench.errors import InputError
+
+# On a tie the earlier wins, since commas and spaces also occur within the cells of the others.
+_SEPARATORS = "\t;|, "
+_HEAD_CHARACTERS = 2_000_000
+
+
+def read_delimited(file: TextFile, text_columns: TextColumns) -> RawTable:
+    sample = _first_lines(file)
+    separator = max(_SEPARATORS, key=lambda candidate: _evenness(sample, candidate))
+    head = list(islice(_records(file, separator), min(HEAD_RECORDS, max(len(sample), 1))))
+    layout = find_layout(file.source, head, file.markers)
+    width, body = len(layout.names), head[layout.skipped :]
+    decimal = decimal_mark({tidy(cell) for _, cells in body for cell in cells[:100]} - file.markers)
+
+    def rows() -> Iterable[Record]:
+        return fitted(file.source, islice(_records(file, separator), layout.skipped, None), width)
+
+    columns = None
+    if body and file.size > bulk.LARGE_BYTES:
+        columns = _read_large(file, body, width, set(text_columns(layout.names)), separator, decimal)
+        if columns is not None and bulk.empty_cells(columns[-1]).any() and _has_short_line(file, separator, width):
+            deque(rows(), maxlen=0)
+    if columns is None:
+        columns, _ = collect(file.source, rows(), width)
+    return RawTable(
+        file.source,
+        layout.names,
+        columns,
+        bulk.place_by_rereading(file.source, rows),
+        format="plain" if layout.has_header else "headerless",
+        separator=separator,
+        decimal=decimal,
+        notes=layout.notes,
+    )
+
+
+def _first_lines(file: TextFile) -> list[str]:
+    lines, size = [], 0
+    for line in file.lines():
+        if line.strip():
+            lines.append(line)
+            size += len(line)
+        if len(lines) == HEAD_RECORDS or (size > _HEAD_CHARACTERS and len(lines) > 4):
+            break
+    return lines
+
+
+def _split(lines: Iterable[str], separator: str) -> Any:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _evenness(lines: list[str], separator: str) -> float:
+    """The share of records that this separator cuts into the commonest number of cells, if that is 2 or more."""
+    try:
+        records = list(_split(lines, separator))
+    except csv.Error:  # a cell too long for the csv module, so hardly the right separator
+        return 0
+    if separator == " ":
+        records = [[] if any(cell[-1:] in ",;|" for cell in cells) else cells for cells in records]
+    widths = Counter(len(cells) for cells in records if len(cells) > 1)
+    share = max(widths.values(), default=0) / max(len(records), 1)
+    return share - 0.1 if separator == " " else share  # words in a title or a date must not outvote a real separator
+
+
+def _records(file: TextFile, separator: str) -> Iterator[Record]:
+    """The records that are not blank, each with the line on which it begins."""
+    ended = False
+
+    def lines() -> Iterator[str]:
+        nonlocal ended
+        yield from file.lines()
+        ended = True
+
+    reader, line = _split(lines(), separator), 1
+    try:
+        for cells in reader:
+            if ended:
+                raise csv.Error
+            if not is_blank(cells):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise InputError(
+            f"{file.source}:{line}: has a quote that is never closed, or a cell of over {csv.field_size_limit():,} "
+            "characters. Correct the line."
+        ) from None
+
+
+def _read_large(
+    file: TextFile, body: list[Record], width: int, as_text: Collection[int], separator: str, decimal: str | None
+) -> list[Column] | None:
+    padded = max(width, *(len(cells) for _, cells in body))
+    if decimal == "both":  # pandas would take 1.234 for a fraction without asking
+        as_text = range(width)
+    columns = bulk.read_in_bulk(file, body, padded, as_text, separator, decimal="," if decimal == "," else ".")
+    if columns is None or not all(bulk.empty_cells(column).all() for column in columns[width:]):
+        return None
+    return columns[:width]
+
+
+def _has_short_line(file: TextFile, separator: str, width: int) -> bool:
+    """A quick look, which errs towards yes."""
+    return separator == " " or any(
+        (line.count(separator) < width - 1 and line.strip()) or '"' in line for line in file.lines()
+    )

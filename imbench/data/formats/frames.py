@@ -1,0 +1,65 @@
+"""Tables whose cells have types already: a DataFrame and Parquet."""
+
+from collections.abc import Collection
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from imbench.data.formats.markers import with_markers_emptied
+from imbench.data.formats.table import Column, Declared, RawTable, TextColumns, Texts, number_text, quoted, tidy
+from imbench.data.limits import check_shape
+from imbench.errors import InputError
+
+
+def read_frame(source: str, frame: Any, text_columns: TextColumns, markers: Collection[str]) -> RawTable:
+    import pandas as pd
+
+    check_shape(source, *frame.shape)
+    names = [tidy(str(name)) for name in frame.columns]
+    if len(set(names)) < len(names):
+        repeated = next(name for name in names if names.count(name) > 1)
+        raise InputError(f"{source}: has two columns called {quoted(repeated)}. Rename one of them.")
+    as_text = set(text_columns(names)) if names else set()
+    columns: list[Column] = []
+    declared = {}
+    for place, (name, column) in enumerate(frame.items()):
+        if isinstance(column.dtype, pd.CategoricalDtype):
+            declared[place] = Declared("nominal")
+        if column.dtype.kind in "fiu" and place not in as_text:
+            columns.append(column.to_numpy(np.float64, na_value=np.nan))
+            continue
+        try:
+            codes, values = pd.factorize(column)
+        except (TypeError, NotImplementedError):
+            raise InputError(f"{source}: column {quoted(str(name))} holds lists or records. Save it without.") from None
+        spellings = [cell_text(value) for value in values] + [""] * bool((codes < 0).any())
+        columns.append(Texts.of(spellings, np.where(codes < 0, len(values), codes)))
+    table = RawTable(source, names, columns, lambda row: f"{source}, row {row}", declared=declared)
+    return with_markers_emptied(table, markers)
+
+
+def read_parquet(source: str, path: Path, text_columns: TextColumns, markers: Collection[str]) -> RawTable:
+    try:
+        import pyarrow.parquet
+    except ImportError:
+        raise InputError(f"{source}: Parquet needs an extra. Run: pip install 'imbench[parquet]'") from None
+    try:
+        with pyarrow.parquet.ParquetFile(path) as file:
+            check_shape(source, file.metadata.num_rows, file.metadata.num_columns)
+            frame = file.read().to_pandas()
+    except (pyarrow.ArrowException, OSError):
+        raise InputError(f"{source}: is a damaged Parquet file. Export it again.") from None
+    named_index = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    return read_frame(source, frame.reset_index(named_index) if named_index else frame, text_columns, markers)
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float | np.floating):
+        return number_text(float(value))
+    if isinstance(value, date):
+        return value.isoformat().removesuffix("T00:00:00")
+    if isinstance(value, timedelta):
+        return number_text(value / timedelta(days=1))
+    return "" if value is None else str(value)

@@ -1,0 +1,35 @@
+"""A sampler or classifier of a config, ready to run."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from imbench.experiment.code.fingerprint import Code
+from imbench.experiment.config.node import Node
+from imbench.experiment.config.yaml_reader import scalar
+
+Kind = Literal["sampler", "classifier"]
+
+_SWITCHES = {"yes": True, "on": True, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Step:
+    estimator: Any
+    label: str
+    definition: dict[str, Any]
+    """`use` and every parameter, as JSON."""
+    code: Code
+    uses: tuple[str, ...] = ()
+    """The short names of the built-in methods in it, at every depth."""
+    is_own: bool = False
+    """Whether it holds code that is not imbench's."""
+
+
+def parameter_value(node: Node, default: Any) -> Any:
+    """A value as the parameter with this default wants it."""
+    value = node.plain()
+    if isinstance(default, bool) and node.typed:
+        return _SWITCHES.get(node.typed.lower(), value)
+    if type(default) in (int, float) and isinstance(value, str) and type(number := scalar(value)) in (int, float):
+        return number  # it was quoted
+    return tuple(value) if isinstance(default, tuple) and isinstance(value, list) else value

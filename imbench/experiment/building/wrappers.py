@@ -1,0 +1,87 @@
+"""What a named method may put around its chain."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any
+
+from imbench.experiment.building.step import Kind, Step, parameter_value
+from imbench.experiment.building.steps import build_step
+from imbench.experiment.code.fingerprint import Code
+from imbench.experiment.code.objects import Inspection
+from imbench.experiment.config.node import Node
+from imbench.methods.classifier import Classifier
+from imbench.methods.parameters import ParameterError
+from imbench.methods.tuning.threshold import Thresholded
+from imbench.methods.tuning.tuned import Tuned
+
+_Wrapping = tuple[Classifier, Any, Step]
+"""The wrapper, its part of the definition, and the method with any steps that the wrapper brings."""
+
+_TUNE_KEYS = (
+    "space",
+    *(field.name for field in fields(Tuned) if field.name not in ("space", "estimator", "nominal", "random_state")),
+)
+
+
+def _tune(method: Step, node: Node) -> _Wrapping:
+    given = node.mapping(_TUNE_KEYS)
+    if "space" not in given:
+        node.refuse("`tune` needs a `space`, such as {classifier.C: [1, 10, 100]}.")
+    space, described = {}, []
+    for name, values in given["space"].mapping().items():
+        space[name], definition, method = _dimension(name, values, method)
+        described.append([name, definition])  # a list, since the order settles ties
+    options: dict[str, Any] = {key: option.plain() for key, option in given.items() if key != "space"}
+    tuned = Tuned(estimator=method.estimator, space=space, **options)
+    return tuned, {key: getattr(tuned, key) for key in _TUNE_KEYS} | {"space": described}, method
+
+
+def _threshold(method: Step, node: Node) -> _Wrapping:
+    return Thresholded(estimator=method.estimator, threshold=node.plain()), node.plain(), method
+
+
+WRAPPERS: dict[str, Callable[[Step, Node], _Wrapping]] = {"tune": _tune, "threshold": _threshold}
+"""By their keys in a config, from the inside out: a threshold is chosen for the tuned method."""
+
+
+def wrapped(method: Step, row: dict[str, Node]) -> Step:
+    for key, wrap in WRAPPERS.items():
+        if key in row:
+            wrapper, definition, method = wrap(method, row[key])
+            _check(wrapper, row[key])
+            code = method.code | Code.of_built_in(key, type(wrapper))
+            method = replace(method, estimator=wrapper, definition=method.definition | {key: definition}, code=code)
+    return method
+
+
+def _dimension(name: str, node: Node, method: Step) -> tuple[Any, Any, Step]:
+    """A parameter's values and their definition. Where they are steps, the method comes to use them all."""
+    if not isinstance(node.value, list) or not name.endswith(("sampler", "classifier", "estimator")):
+        values = node.plain()
+        if isinstance(node.value, dict) and "log" in node.value:
+            values["log"] = parameter_value(node.value["log"], False)
+        return values, Inspection().describe(values), method
+    kind: Kind = "sampler" if name.endswith("sampler") else "classifier"
+    steps = [build_step(item, kind) for item in node.items()]
+    for step in steps:
+        method = replace(
+            method, code=method.code | step.code, uses=method.uses + step.uses, is_own=method.is_own or step.is_own
+        )
+    # A short name stays a name, which is how the report shows the choice.
+    values = [
+        step.label if item.value == step.label else step.estimator
+        for item, step in zip(node.items(), steps, strict=True)
+    ]
+    return values, [step.definition for step in steps], method
+
+
+def _check(wrapper: Classifier, whole: Node) -> None:
+    try:
+        wrapper.check_parameters()
+    except ParameterError as error:
+        place = whole.value.get(error.parameter, whole) if isinstance(whole.value, dict) else whole
+        if error.parameter == "space":
+            named = (node for name, node in place.mapping().items() if f" {name} " in f" {error.problem} ")
+            place = next(named, place)
+        problem = str(error).replace("Recipe has", "the class has")
+        place.refuse(problem if problem.endswith((".", "?")) else f"{problem}.")

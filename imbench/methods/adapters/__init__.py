@@ -1,0 +1,1 @@
+"""Other libraries' estimators, and users' own, under our contract."""

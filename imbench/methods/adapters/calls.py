@@ -1,0 +1,151 @@
+"""Calling an estimator that knows nothing of a `Fold`, and checking its answers."""
+
+from typing import Any
+
+import numpy as np
+
+from imbench.methods.classifier import Prediction, weights_by_code
+from imbench.methods.fold import Fold
+from imbench.methods.geometry.encoding import OneHot
+from imbench.methods.sampler import Resampling
+from imbench.methods.traits import Traits
+
+
+class MethodError(RuntimeError):
+    """A method broke its contract."""
+
+
+class _AsCodes:
+    """Stands where `OneHot` would, for an estimator that takes nominal columns as they are."""
+
+    def __init__(self, estimator: Any, fold: Fold) -> None:
+        self._name, self._levels = type(estimator).__name__, fold.levels
+        estimator.nominal = np.flatnonzero(fold.levels).tolist()
+
+    def encode(self, X: np.ndarray) -> np.ndarray:
+        return X
+
+    def decode(self, X: np.ndarray) -> np.ndarray:
+        codes, levels = np.nan_to_num(X[:, self._levels > 0]), self._levels[self._levels > 0]
+        if ((codes < 0) | (codes >= levels) | (codes % 1 != 0)).any():
+            raise MethodError(f"{self._name}.fit_resample returned a value that is no code in a nominal column.")
+        return X
+
+
+def _columns_for(estimator: Any, fold: Fold, traits: Traits) -> OneHot | _AsCodes:
+    return OneHot(fold) if traits.nominal == "onehot" else _AsCodes(estimator, fold)
+
+
+def _call(estimator: Any, action: str, *arrays: np.ndarray, **options: Any) -> Any:
+    """Call a method on copies, so that the shared fold is safe, and refuse one that alters them."""
+    copies = [array.copy() for array in arrays]
+    result = getattr(estimator, action)(*copies, **options)
+    for copy, array in zip(copies, arrays, strict=True):
+        if not (np.array_equal(copy, array) or np.array_equal(copy, array, equal_nan=True)):  # the second is slow
+            raise MethodError(f"{type(estimator).__name__}.{action} changed its input. Make it work on a copy.")
+    return result
+
+
+def resample_with(sampler: Any, fold: Fold, traits: Traits) -> Resampling:
+    """Run a sampler, and tell the rows that it kept from those that it made."""
+    columns = _columns_for(sampler, fold, traits)
+    given = columns.encode(fold.X)
+    X, y = _checked_rows(sampler, _call(sampler, "fit_resample", given, fold.y), given)
+    if np.array_equal(X[: len(fold)], given) and np.array_equal(y[: len(fold)], fold.y):
+        return Resampling(np.arange(len(fold)), columns.decode(X[len(fold) :]), y[len(fold) :])
+    places: dict[tuple[bytes, int], list[int]] = {}
+    for place in reversed(range(len(fold))):
+        places.setdefault((given[place].tobytes(), fold.y[place]), []).append(place)
+    twins = (places.get((row.tobytes(), label)) for row, label in zip(X, y, strict=True))
+    origin = np.array([unused.pop() if unused else -1 for unused in twins], np.int64)
+    return Resampling(origin[origin >= 0], columns.decode(X[origin < 0]), y[origin < 0])
+
+
+def _checked_rows(sampler: Any, result: Any, given: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    who, width = f"{type(sampler).__name__}.fit_resample", given.shape[1]
+    if not isinstance(result, tuple | list) or len(result) != 2:
+        raise MethodError(f"{who} returned {type(result).__name__}. It must return the pair X, y.")
+    X, y = np.ascontiguousarray(result[0], np.float64), np.asarray(result[1])
+    if y.ndim != 1 or X.shape != (len(y), width):
+        raise MethodError(
+            f"{who} returned X of shape {X.shape} and y of {y.shape}. They must be (n, {width}) and (n,)."
+        )
+    if not np.isfinite(X).all() and (np.isinf(X).any() or not np.isnan(given).any()):
+        raise MethodError(f"{who} returned NaN or infinite values.")
+    if set(np.unique(y).tolist()) != {0, 1}:
+        raise MethodError(f"{who} returned the labels {np.unique(y)[:5].tolist()}. It must return both 0 and 1.")
+    return X, y.astype(np.int64)
+
+
+class FittedModel:
+    """A classifier fitted on a fold. It sees the classes present as 0, 1, 2, ..., and of two the positive one as 1."""
+
+    def __init__(self, model: Any, fold: Fold, weights: np.ndarray | None, traits: Traits) -> None:
+        self.model, self._n_classes = model, fold.n_classes
+        self._columns = _columns_for(model, fold, traits)
+        self._codes = np.flatnonzero(fold.class_counts)
+        """The fold's code for each label that the model sees."""
+        if fold.classes.positive == 0:
+            self._codes = self._codes[::-1]
+        seen_as = np.zeros(fold.n_classes, np.int64)
+        seen_as[self._codes] = np.arange(len(self._codes))
+        self._aim_class_weights(fold, seen_as)
+        options = {} if weights is None else {"sample_weight": weights.copy()}
+        _call(model, "fit", self._columns.encode(fold.X), seen_as[fold.y], **options)
+        self._scored = self._codes[self._order_of_scores()]
+        """The fold's code for each column of the model's scores."""
+
+    def _aim_class_weights(self, fold: Fold, seen_as: np.ndarray) -> None:
+        """Rewrite the keys of each `class_weight`, where the model does not see the labels that they name."""
+        if [fold.classes.labels[code] for code in self._codes] == list(range(len(self._codes))):
+            return
+        parameters = self.model.get_params() if hasattr(self.model, "get_params") else vars(self.model)
+        for name, given in list(parameters.items()):
+            if name.endswith("class_weight") and isinstance(given, dict):
+                factors = weights_by_code(given, fold)
+                aimed = {int(seen_as[code]): factors.get(code, 1.0) for code in self._codes.tolist()}
+                if hasattr(self.model, "set_params"):
+                    self.model.set_params(**{name: aimed})
+                else:
+                    setattr(self.model, name, aimed)
+
+    def _order_of_scores(self) -> np.ndarray:
+        labels = list(range(len(self._codes)))
+        declared = getattr(self.model, "classes_", None)
+        order = labels if declared is None else np.ravel(declared).tolist()
+        if len(order) != len(labels) or set(order) != set(labels):
+            raise MethodError(
+                f"{type(self.model).__name__}.classes_ is {order[:5]}. It must list {labels}, in any order."
+            )
+        return np.array(order, np.int64)
+
+    def predict(self, X: np.ndarray) -> Prediction:
+        """The model's own labels, with its probabilities, else its decision values, else its labels as the score."""
+        X = self._columns.encode(X)
+        labels = np.asarray(_call(self.model, "predict", X))
+        if labels.shape != (len(X),) or not np.isin(labels, range(len(self._codes))).all():
+            raise MethodError(f"{type(self.model).__name__}.predict must return one of the training labels per row.")
+        labels = self._codes[labels.astype(np.int64)]
+        if hasattr(self.model, "predict_proba"):
+            values, absent = self._scores("predict_proba", X), 0.0
+        elif hasattr(self.model, "decision_function"):
+            values = self._scores("decision_function", X)
+            absent = values.min() - 1
+        else:
+            values, absent = np.where(labels[:, None] == self._scored, 1.0, -1.0), -2.0
+        scores = np.full((len(X), self._n_classes), absent)
+        scores[:, self._scored] = values
+        return Prediction(scores, labels)
+
+    def _scores(self, action: str, X: np.ndarray) -> np.ndarray:
+        who = f"{type(self.model).__name__}.{action}"
+        scores = np.asarray(_call(self.model, action, X), np.float64)
+        if action == "decision_function" and scores.ndim == 1:
+            scores = np.column_stack([-scores, scores])
+        if scores.shape != (len(X), len(self._codes)):
+            raise MethodError(f"{who} returned shape {scores.shape}. It must be {(len(X), len(self._codes))}.")
+        if not np.isfinite(scores).all():
+            raise MethodError(f"{who} returned NaN or infinite scores.")
+        if action == "predict_proba" and (scores.min() < -1e-6 or scores.max() > 1 + 1e-6):
+            raise MethodError(f"{who} returned values outside 0 to 1. Call it decision_function if they are scores.")
+        return scores

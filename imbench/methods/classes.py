@@ -1,0 +1,54 @@
+"""What the class codes of a fold stand for."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+
+@dataclass(frozen=True, slots=True)
+class Classes:
+    """Methods exchange and split classes on the way down, and this goes with the codes, so that none has to guess."""
+
+    labels: tuple[Any, ...]
+    """The label of each code. In a run they are 1 for positive and 0. A class that was split stands several times."""
+    positive: int | None = None
+    """The code of the positive class, if there is one."""
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def exchanged(self) -> "Classes":
+        """The same two classes under each other's codes."""
+        return Classes(self.labels[::-1], None if self.positive is None else 1 - self.positive)
+
+    def named(self, key: Any) -> list[int]:
+        """The codes of the class with this label, or with this text for one."""
+        return [code for code, label in enumerate(self.labels) if key == label or key == str(label)]
+
+    def by_code(self, by_label: dict[Any, Any]) -> dict[int, Any]:
+        """A `class_weight` with codes for keys. Where its keys are not labels, 1 is positive and 0 is the rest.
+
+        Raises KeyError for a key that means no class.
+        """
+        classes = self
+        if self.positive is not None and not all(map(self.named, by_label)):
+            classes = Classes(tuple(int(code == self.positive) for code in range(len(self))))
+        for key in by_label:
+            if not classes.named(key):
+                raise KeyError(key)
+        return {code: value for key, value in by_label.items() for code in classes.named(key)}
+
+
+TWO_CLASSES = Classes((0, 1), positive=1)
+
+
+def code_labels(y: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The sorted labels, the code of each of them, and the code of each row.
+
+    Codes go from the commonest class to the rarest, so no result depends on how a label is spelt. Of classes equally
+    large, the one that ends later counts as the rarer, since oversamplers put their rows last.
+    """
+    labels, from_end, rows, counts = np.unique(y[::-1], return_index=True, return_inverse=True, return_counts=True)
+    codes = np.lexsort((-from_end, -counts)).argsort()
+    return labels, codes, codes[rows[::-1]].astype(np.int64)

@@ -1,0 +1,1 @@
+"""Distances and what rests on them: neighbours, clusters, densities and mixtures."""

@@ -1,0 +1,41 @@
+"""What a method takes and gives, as one value that chains, adapters, the planner and `describe` all read."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Nominal = Literal["codes", "either", "onehot"]
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    """A method that holds others derives its traits from theirs."""
+
+    missing: bool = False
+    """Whether NaN may reach it."""
+    nominal: Nominal = "codes"
+    """It learns from nominal columns as "codes"; is the same model with "either" codes or one-hot columns; or has to
+    be handed dense "onehot" columns."""
+    weights: bool = True
+    """If not, it gets rows drawn by weight, and no weights."""
+    probabilities: bool = True
+    """If not, its scores are decision values."""
+    class_one: Literal["rarer", "positive"] | None = None
+    """A method that is defined for two classes says which it must see as class 1."""
+    any_rows: bool = False
+    """Whether it copes with weights of 0 and with one class. If not, it never meets them."""
+    by_column: bool = False
+    """Whether it reads a fold by column alone, so that a fold stored that way spares it a copy."""
+    tunes_itself: bool = False
+    """Whether it has inner folds. It then goes `around` a sampler, or those would test on made-up rows."""
+    cost: float = 1.0
+    """Roughly, in fits of one tree. It orders the work, and affects no result."""
+
+    @property
+    def two_classes(self) -> bool:
+        return self.class_one is not None
+
+
+def nominal_of(*parts: Traits) -> Nominal:
+    """How a method made of these parts takes nominal columns."""
+    kinds = {part.nominal for part in parts}
+    return "onehot" if "onehot" in kinds else "codes" if "codes" in kinds else "either"
