@@ -46,8 +46,9 @@ class Run:
 
     @contextmanager
     def connected(self, scheduler: str | None) -> Iterator[Cluster | None]:
-        """The cluster at this address, checked, or None for this machine."""
+        """The cluster at this address, or None for this machine. Either is checked."""
         if scheduler is None:
+            local.check_memory(self.plan)
             yield None
             return
         code = reduce(or_, (method.code for section in self.study.sections for method in section.methods))

@@ -1,5 +1,7 @@
 """What a sampler does to a data set, in two dimensions."""
 
+from typing import Any
+
 import numpy as np
 
 from imbench.data.dataset import Dataset
@@ -35,10 +37,10 @@ def project(dataset: Dataset, whole: Whole, method_name: str) -> Scatter:
         axes = (dataset.features[numeric[0]].name, dataset.features[numeric[1]].name)
         points = {kind: whole.preparation.restore(rows)[:, numeric] for kind, rows in kinds.items()}
     else:
-        encode = OneHot(fold).encode if len(numeric) < 2 else lambda rows: rows[:, numeric]
+        encode = OneHot(fold).dense_or_sparse if len(numeric) < 2 else lambda rows: rows[:, numeric]
         centre, components = _principal_components(encode(_thinned(fold.X)))
         axes = ("first principal component", "second principal component")
-        points = {kind: (encode(rows) - centre) @ components for kind, rows in kinds.items()}
+        points = {kind: encode(rows) @ components - centre @ components for kind, rows in kinds.items()}
     return Scatter(dataset=dataset.name, method=method_name, axes=axes, **{k: p.tolist() for k, p in points.items()})
 
 
@@ -48,10 +50,15 @@ def _thinned(rows: np.ndarray) -> np.ndarray:
     return rows[np.random.default_rng(0).choice(len(rows), MOST_POINTS, replace=False)]
 
 
-def _principal_components(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The mean and two columns. The second is zero for data of one dimension."""
+def _principal_components(X: Any) -> tuple[np.ndarray, np.ndarray]:
+    """The mean and two columns, of a dense or sparse matrix. The second is zero for data of one dimension."""
     centre = X.mean(axis=0)
-    directions = np.linalg.svd(X - centre, full_matrices=False)[2][:2]
+    if isinstance(X, np.ndarray):
+        directions = np.linalg.svd(X - centre, full_matrices=False)[2][:2]
+    else:
+        from sklearn.decomposition import PCA
+
+        directions = PCA(2, svd_solver="arpack", random_state=0).fit(X).components_
     components = np.zeros((X.shape[1], 2))
     for place, direction in enumerate(directions):
         components[:, place] = direction * np.sign(direction[np.abs(direction).argmax()])  # the sign is arbitrary

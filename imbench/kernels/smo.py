@@ -28,6 +28,8 @@ class Gram(NamedTuple):
 
     columns: np.ndarray
     """The data, one feature after another."""
+    n_nominal: int
+    """The last features are codes, which count as their one-hot columns would."""
     gamma: float
     distances: np.ndarray
     """Squared distances, with NaN first in a row not yet measured. A single row is only a place to work in."""
@@ -60,22 +62,30 @@ def _exp(x: float) -> float:
 
 
 @helper
-def _measure(source: np.ndarray, row: int, columns: np.ndarray, out: np.ndarray, line: int) -> None:
-    """Squared distances from one row of `source` to all of `columns`. Both hold one feature after another."""
-    n, fours = columns.shape[1], len(columns) // 4 * 4
+def _measure(source: np.ndarray, row: int, columns: np.ndarray, n_nominal: int, out: np.ndarray, line: int) -> None:
+    """Squared distances from one row of `source` to all of `columns`. Both hold one feature after another.
+
+    Two levels are 2 apart. A negative code in `columns` is a level unseen in training, which is 1 from every other.
+    """
+    n, n_numeric = columns.shape[1], len(columns) - n_nominal
     for t in range(n):
         out[line, t] = 0.0
-    for four in range(len(columns) // 4):
+    for four in range(n_numeric // 4):
         f = 4 * four
         p0, p1, p2, p3 = source[f, row], source[f + 1, row], source[f + 2, row], source[f + 3, row]
         for t in range(n):
             a, b, c, d = columns[f, t] - p0, columns[f + 1, t] - p1, columns[f + 2, t] - p2, columns[f + 3, t] - p3
             out[line, t] += (a * a + b * b) + (c * c + d * d)
-    for f in range(fours, len(columns)):
+    for f in range(n_numeric // 4 * 4, n_numeric):
         p0 = source[f, row]
         for t in range(n):
             a = columns[f, t] - p0
             out[line, t] += a * a
+    for f in range(n_numeric, len(columns)):
+        p0 = source[f, row]
+        for t in range(n):
+            code = columns[f, t]
+            out[line, t] += (1.0 if code < 0 else 2.0) if code != p0 else 0.0
 
 
 @helper
@@ -84,24 +94,24 @@ def _load(gram: Gram, row: int, spared: int) -> None:
 
     Callers test for a hit themselves, since passing a Gram costs more than a step on a small problem.
     """
-    columns, gamma, distances, cache, slot, owner = gram
+    columns, n_nominal, gamma, distances, cache, slot, owner = gram
     place = owner[-1] if owner[-1] != spared else (spared + 1) % len(cache)
     if owner[place] >= 0:
         slot[owner[place]] = -1
     slot[row], owner[place], owner[-1] = place, row, (place + 1) % len(cache)
     line = row if len(distances) > 1 else 0
     if len(distances) == 1 or np.isnan(distances[line, 0]):
-        _measure(columns, row, columns, distances, line)
+        _measure(columns, row, columns, n_nominal, distances, line)
     for t in range(len(slot)):
         cache[place, t] = 1.0 - _exp(-gamma * distances[line, t])
 
 
 @kernel
-def new_gram(columns: np.ndarray, gamma: float, distances: np.ndarray, cache: np.ndarray) -> Gram:
+def new_gram(columns: np.ndarray, n_nominal: int, gamma: float, distances: np.ndarray, cache: np.ndarray) -> Gram:
     """A Gram with nothing in it yet. `cache` has room for two rows or more."""
     slot, owner = np.empty(columns.shape[1], np.int64), np.empty(len(cache) + 1, np.int64)
     slot[:], owner[:], owner[-1] = -1, -1, 0
-    return Gram(columns, gamma, distances, cache, slot, owner)
+    return Gram(columns, n_nominal, gamma, distances, cache, slot, owner)
 
 
 @helper
@@ -216,7 +226,7 @@ def _optimise_part(gram: Gram, dual: Dual, rows: np.ndarray, tolerance: float, s
         for place in range(len(rows)):
             columns[f, place] = gram.columns[f, rows[place]]
     cache = np.empty((min(padded, max(2, gram.cache.size // 2 // padded)), padded), np.float32)
-    small = new_gram(columns, gram.gamma, np.empty((1, padded)), cache)
+    small = new_gram(columns, gram.n_nominal, gram.gamma, np.empty((1, padded)), cache)
     taken = _optimise(small, part, tolerance, steps)
     _adopt(gram, dual, rows, part.beta)
     return taken
@@ -347,7 +357,7 @@ def level(dual: Dual) -> float:
 
 
 @kernel
-def expand(vectors: np.ndarray, beta: np.ndarray, gamma: float, X: np.ndarray) -> np.ndarray:
+def expand(vectors: np.ndarray, beta: np.ndarray, gamma: float, X: np.ndarray, n_nominal: int) -> np.ndarray:
     """Σ β·K(vector, x) for each row x of `X`. `vectors` holds one feature after another."""
     sums = np.zeros(len(X) + LANES)
     for start in range(0, len(X), _BLOCK):
@@ -358,7 +368,7 @@ def expand(vectors: np.ndarray, beta: np.ndarray, gamma: float, X: np.ndarray) -
             for f in range(len(vectors)):
                 columns[f, t] = X[start + t, f]
         for vector in range(len(beta)):
-            _measure(vectors, vector, columns, squared, 0)
+            _measure(vectors, vector, columns, n_nominal, squared, 0)
             amount = beta[vector]
             for t in range(padded):
                 out[t] += amount * _exp(-gamma * squared[0, t])

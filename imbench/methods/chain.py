@@ -14,7 +14,7 @@ from imbench.methods.preparation import Preparation, Scale
 from imbench.methods.sampler import Sampler
 from imbench.methods.sharing import Shared
 from imbench.methods.steps import as_classifier, as_sampler
-from imbench.methods.traits import Traits, nominal_of
+from imbench.methods.traits import Traits, cache_of, nominal_of
 
 Encode = Literal["native", "onehot"]
 
@@ -41,7 +41,14 @@ class Chain(Classifier):
         nominal, cost = nominal_of(*steps.values()), sum(step.cost for step in steps.values())
         if self.encode == "onehot":
             nominal = "onehot"
-        return Traits(missing=True, nominal=nominal, weights=False, probabilities=classifier.probabilities, cost=cost)
+        return Traits(
+            missing=True,
+            nominal=nominal,
+            weights=False,
+            probabilities=classifier.probabilities,
+            cost=cost,
+            cache_megabytes=cache_of(*steps.values()),
+        )
 
     def steps(self) -> dict[str, Traits]:
         """The traits of the sampler, if there is one, and of the classifier."""

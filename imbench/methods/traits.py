@@ -29,6 +29,8 @@ class Traits:
     """Whether it has inner folds. It then goes `around` a sampler, or those would test on made-up rows."""
     cost: float = 1.0
     """Roughly, in fits of one tree. It orders the work, and affects no result."""
+    cache_megabytes: float = 0.0
+    """The most that an SVM in it keeps of its kernel, for the planner."""
 
     @property
     def two_classes(self) -> bool:
@@ -39,3 +41,8 @@ def nominal_of(*parts: Traits) -> Nominal:
     """How a method made of these parts takes nominal columns."""
     kinds = {part.nominal for part in parts}
     return "onehot" if "onehot" in kinds else "codes" if "codes" in kinds else "either"
+
+
+def cache_of(*parts: Traits) -> float:
+    """Parts are fitted one after another, so the largest cache counts."""
+    return max(part.cache_megabytes for part in parts)

@@ -19,7 +19,7 @@ TIGHTNESS = np.array([3 / 4, 1, 3 / 4, 1 / 4, 1 / 4, 0, 3 / 4, 1, 0])
 
 def test_memberships_equal_those_worked_by_hand():
     assert (error_costs(LINE) == COSTS).all()
-    np.testing.assert_allclose(centrality(LINE, LINE.X, 1e-13), CENTRALITY, atol=1e-12)
+    np.testing.assert_allclose(centrality(LINE, 1e-13), CENTRALITY, atol=1e-12)
     np.testing.assert_allclose(tightness(LINE, 2, 1e-13), TIGHTNESS, atol=1e-12)
 
 
@@ -31,7 +31,7 @@ def test_far_positives_and_near_negatives_hold_the_most_information():
 
 def test_the_farthest_row_keeps_a_membership_above_zero_at_any_scale():
     fold = fold_of(LINE.X * 1e9, LINE.y)
-    assert centrality(fold, fold.X, 1e-13).min() > 0 and tightness(fold, 3, 1e-13).min() > 0
+    assert centrality(fold, 1e-13).min() > 0 and tightness(fold, 3, 1e-13).min() > 0
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def test_the_kernel_expansion_equals_numpys(width):
     vectors, X, beta = rng.normal(size=(9, width)), 3 * rng.normal(size=(600, width)), rng.random(9)
     X[0] = 1e200
     for gamma in (1e-9, 0.3, 40.0):
-        found = smo.expand(vectors.T.copy(), beta, gamma, X)
+        found = smo.expand(vectors.T.copy(), beta, gamma, X, 0)
         np.testing.assert_allclose(found, kernel(X, vectors, gamma) @ beta, rtol=1e-10, atol=1e-40)
 
 

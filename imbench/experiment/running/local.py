@@ -14,13 +14,11 @@ from threadpoolctl import threadpool_limits
 from imbench.experiment.plan import Plan
 from imbench.experiment.running.evaluate import evaluate
 from imbench.experiment.running.ledger import Ledger
+from imbench.experiment.running.memory import check_one_hot_fits, is_heavy, job_bytes
 from imbench.experiment.running.process import Process
 from imbench.experiment.running.worker import Worker
 from imbench.methods.registry import method_class
 
-_WORKER_BYTES = 250e6
-_COPIES_OF_THE_DATA = 8
-"""The data, a training fold, its scaled and resampled forms, and a model's sorted columns."""
 _HEAD_START_SECONDS = 0.25
 _LARGE = 1_000_000
 """Cells of data from which a fit spends nearly all its time outside Python."""
@@ -32,8 +30,14 @@ def default_jobs() -> int:
 
 def jobs_that_fit(plan: Plan) -> int:
     """How many jobs the free memory holds."""
-    largest = max(entry.problem.data.X.nbytes for entry in plan.entries)
-    return max(1, int(_free_memory() // (_WORKER_BYTES + _COPIES_OF_THE_DATA * largest)))
+    return max(1, int(_free_memory() // max(map(job_bytes, plan.entries))))
+
+
+def check_memory(plan: Plan) -> None:
+    """Refuse a plan with a fit that this machine cannot hold."""
+    free = _free_memory()
+    for entry in plan.entries:
+        check_one_hot_fits(entry, free)
 
 
 def jobs_in_parent(plan: Plan, jobs: int) -> int:
@@ -45,10 +49,10 @@ def jobs_in_parent(plan: Plan, jobs: int) -> int:
     large = [entry.problem.data.X.size > _LARGE for entry in plan.entries]
     if any(entry.method.is_own or entry.timeout for entry in plan.entries):
         return 0
-    if any(large) and jobs_that_fit(plan) < 4 * jobs:
+    if any(map(is_heavy, plan.entries)) and jobs_that_fit(plan) < 4 * jobs:
         return 0
-    borrows = any(method_class(name).libraries for entry in plan.entries for name in entry.method.record.uses)
-    return jobs if all(large) and not borrows else 1
+    uses_libraries = any(method_class(name).libraries for entry in plan.entries for name in entry.method.record.uses)
+    return jobs if all(large) and not uses_libraries else 1
 
 
 def _free_memory() -> float:

@@ -79,7 +79,9 @@ def traits_of(estimator: Any) -> Traits:
     if not isinstance(estimator, Estimator):
         return seen
     parent = estimator.traits
-    return replace(seen, missing=parent.missing, nominal=parent.nominal, cost=parent.cost)
+    return replace(
+        seen, missing=parent.missing, nominal=parent.nominal, cost=parent.cost, cache_megabytes=parent.cache_megabytes
+    )
 
 
 def seeded_copy(estimator: Any, context: Context) -> Any:

@@ -6,7 +6,7 @@ import numpy as np
 
 from imbench.methods.classifier import Prediction, weights_by_code
 from imbench.methods.fold import Fold
-from imbench.methods.geometry.encoding import OneHot
+from imbench.methods.geometry.encoding import OneHot, same_values
 from imbench.methods.sampler import Resampling
 from imbench.methods.traits import Traits
 
@@ -25,6 +25,9 @@ class _AsCodes:
     def encode(self, X: np.ndarray) -> np.ndarray:
         return X
 
+    def matches(self, encoded: np.ndarray, X: np.ndarray) -> bool:
+        return same_values(encoded, X)
+
     def decode(self, X: np.ndarray) -> np.ndarray:
         codes, levels = np.nan_to_num(X[:, self._levels > 0]), self._levels[self._levels > 0]
         if ((codes < 0) | (codes >= levels) | (codes % 1 != 0)).any():
@@ -36,21 +39,24 @@ def _columns_for(estimator: Any, fold: Fold, traits: Traits) -> OneHot | _AsCode
     return OneHot(fold) if traits.nominal == "onehot" else _AsCodes(estimator, fold)
 
 
-def _call(estimator: Any, action: str, *arrays: np.ndarray, **options: Any) -> Any:
+def _call(
+    estimator: Any, action: str, columns: OneHot | _AsCodes, X: np.ndarray, *y: np.ndarray, **options: Any
+) -> Any:
     """Call a method on copies, so that the shared fold is safe, and refuse one that alters them."""
-    copies = [array.copy() for array in arrays]
-    result = getattr(estimator, action)(*copies, **options)
-    for copy, array in zip(copies, arrays, strict=True):
-        if not (np.array_equal(copy, array) or np.array_equal(copy, array, equal_nan=True)):  # the second is slow
-            raise MethodError(f"{type(estimator).__name__}.{action} changed its input. Make it work on a copy.")
+    encoded = columns.encode(X)
+    rows, labels = X.copy() if encoded is X else encoded, [array.copy() for array in y]
+    result = getattr(estimator, action)(rows, *labels, **options)
+    if not (columns.matches(rows, X) and all(map(np.array_equal, labels, y))):
+        raise MethodError(f"{type(estimator).__name__}.{action} changed its input. Make it work on a copy.")
     return result
 
 
 def resample_with(sampler: Any, fold: Fold, traits: Traits) -> Resampling:
     """Run a sampler, and tell the rows that it kept from those that it made."""
     columns = _columns_for(sampler, fold, traits)
+    result = _call(sampler, "fit_resample", columns, fold.X, fold.y)
     given = columns.encode(fold.X)
-    X, y = _checked_rows(sampler, _call(sampler, "fit_resample", given, fold.y), given)
+    X, y = _checked_rows(sampler, result, given)
     if np.array_equal(X[: len(fold)], given) and np.array_equal(y[: len(fold)], fold.y):
         return Resampling(np.arange(len(fold)), columns.decode(X[len(fold) :]), y[len(fold) :])
     places: dict[tuple[bytes, int], list[int]] = {}
@@ -91,7 +97,7 @@ class FittedModel:
         seen_as[self._codes] = np.arange(len(self._codes))
         self._aim_class_weights(fold, seen_as)
         options = {} if weights is None else {"sample_weight": weights.copy()}
-        _call(model, "fit", self._columns.encode(fold.X), seen_as[fold.y], **options)
+        _call(model, "fit", self._columns, fold.X, seen_as[fold.y], **options)
         self._scored = self._codes[self._order_of_scores()]
         """The fold's code for each column of the model's scores."""
 
@@ -121,8 +127,7 @@ class FittedModel:
 
     def predict(self, X: np.ndarray) -> Prediction:
         """The model's own labels, with its probabilities, else its decision values, else its labels as the score."""
-        X = self._columns.encode(X)
-        labels = np.asarray(_call(self.model, "predict", X))
+        labels = np.asarray(_call(self.model, "predict", self._columns, X))
         if labels.shape != (len(X),) or not np.isin(labels, range(len(self._codes))).all():
             raise MethodError(f"{type(self.model).__name__}.predict must return one of the training labels per row.")
         labels = self._codes[labels.astype(np.int64)]
@@ -139,7 +144,7 @@ class FittedModel:
 
     def _scores(self, action: str, X: np.ndarray) -> np.ndarray:
         who = f"{type(self.model).__name__}.{action}"
-        scores = np.asarray(_call(self.model, action, X), np.float64)
+        scores = np.asarray(_call(self.model, action, self._columns, X), np.float64)
         if action == "decision_function" and scores.ndim == 1:
             scores = np.column_stack([-scores, scores])
         if scores.shape != (len(X), len(self._codes)):

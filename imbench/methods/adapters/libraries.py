@@ -1,6 +1,7 @@
 """Classifiers that other libraries do well, under short names. Each library is imported on first use."""
 
 import warnings
+from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -9,6 +10,7 @@ from pydantic import Field
 from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 
+from imbench.methods.adapters.categories import Categories
 from imbench.methods.classifier import Classifier, ClassWeight, Prediction
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count, Positive, PositiveShare
@@ -17,6 +19,8 @@ from imbench.methods.geometry.encoding import OneHot
 from imbench.methods.traits import Traits
 
 NotNegative = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+_Encoder = Callable[[np.ndarray], Any]
 
 _CHECKED_ALREADY = {"assume_finite": True, "skip_parameter_validation": True}
 
@@ -38,16 +42,20 @@ class LibraryAdapter(Classifier):
     def _model(self, fold: Fold, seed: int, **parameters: Any) -> Any:
         raise NotImplementedError
 
+    def _encoder(self, fold: Fold) -> _Encoder:
+        """What turns rows into the model's input."""
+        return OneHot(fold).dense_or_sparse
+
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         built_in = next(cls for cls in type(self).__mro__ if cls.__module__ == __name__)  # a subclass may add its own
         names = {field.name for field in fields(built_in)} - {field.name for field in fields(LibraryAdapter)}
         parameters = {name: getattr(self, name) for name in names}
-        self.one_hot_, self.present_ = OneHot(fold), np.flatnonzero(fold.class_counts)
+        self.encode_, self.present_ = self._encoder(fold), np.flatnonzero(fold.class_counts)
         self.model_ = self._model(fold, context.draw_seed(), **parameters)
         options = {} if weights is None else {"sample_weight": weights.copy()}
         with warnings.catch_warnings(record=True) as caught, config_context(**_CHECKED_ALREADY):
             warnings.simplefilter("always", ConvergenceWarning)
-            self.model_.fit(self.one_hot_.encode(fold.X), np.searchsorted(self.present_, fold.y), **options)
+            self.model_.fit(self.encode_(fold.X), np.searchsorted(self.present_, fold.y), **options)
         self.n_iter_ = getattr(self.model_, "n_iter_", None)
         if any(issubclass(warning.category, ConvergenceWarning) for warning in caught):
             context.notes.fell_back(f"{type(self.model_).__name__} stopped before it converged")
@@ -55,7 +63,7 @@ class LibraryAdapter(Classifier):
     def _predict(self, X: np.ndarray) -> Prediction:
         scores = np.zeros((len(X), self.n_classes_))
         with config_context(**_CHECKED_ALREADY):
-            scores[:, self.present_] = self.model_.predict_proba(self.one_hot_.encode(X))
+            scores[:, self.present_] = self.model_.predict_proba(self.encode_(X))
         return Prediction(scores)
 
 
@@ -80,6 +88,10 @@ class NaiveBayesClassifier(LibraryAdapter):
         from sklearn.dummy import DummyClassifier
         from sklearn.naive_bayes import GaussianNB
 
+        from imbench.methods.adapters.sparse_bayes import SparseGaussianNB
+
+        if OneHot(fold).is_wide:
+            return SparseGaussianNB(**parameters)
         # With no variance anywhere GaussianNB divides by zero, and only the class shares are left to learn.
         constant = (fold.X[0] == fold.X[-1]).all() and (fold.X[0] == fold.X).all()
         return DummyClassifier() if constant else GaussianNB(**parameters)
@@ -115,9 +127,16 @@ class HistGradientBoostingClassifier(LibraryAdapter):
     min_samples_leaf: Count = 20
     l2_regularization: NotNegative = 0.0
 
+    revision: ClassVar[int] = 2
+
     @property
     def traits(self) -> Traits:
-        return replace(super().traits, cost=50)
+        return Traits(missing=True, nominal="codes", cost=50)
+
+    def _encoder(self, fold: Fold) -> _Encoder:
+        # It fails on a column with no value in the rows that it bins, which from 10,000 rows on are a random part.
+        fewest_values = max(10, len(fold) // 10_000) if len(fold) > 10_000 else 1
+        return Categories(fold, most_levels=255, fewest_values=fewest_values).encode
 
     def _model(self, fold: Fold, seed: int, **parameters: Any) -> Any:
         from sklearn import ensemble
@@ -125,7 +144,10 @@ class HistGradientBoostingClassifier(LibraryAdapter):
         # Its early stopping, which begins at 10,000 rows, sets a part of each class aside.
         can_stop_early = fold.class_counts[fold.class_counts > 0].min() >= 10
         stopping = "auto" if can_stop_early else False
-        return ensemble.HistGradientBoostingClassifier(random_state=seed, early_stopping=stopping, **parameters)
+        nominal = fold.levels > 0 if fold.levels.any() else None
+        return ensemble.HistGradientBoostingClassifier(
+            random_state=seed, early_stopping=stopping, categorical_features=nominal, **parameters
+        )
 
 
 class XGBoostClassifier(LibraryAdapter):
@@ -142,12 +164,17 @@ class XGBoostClassifier(LibraryAdapter):
     reg_lambda: NotNegative = 1.0
 
     libraries: ClassVar[tuple[str, ...]] = ("xgboost",)
+    revision: ClassVar[int] = 2
 
     @property
     def traits(self) -> Traits:
-        return replace(super().traits, cost=30)
+        return Traits(missing=True, nominal="codes", cost=30)
+
+    def _encoder(self, fold: Fold) -> _Encoder:
+        return Categories(fold).encode
 
     def _model(self, fold: Fold, seed: int, **parameters: Any) -> Any:
         from xgboost import XGBClassifier
 
-        return XGBClassifier(n_jobs=1, random_state=seed, **parameters)
+        kinds = ["c" if levels else "q" for levels in fold.levels]
+        return XGBClassifier(n_jobs=1, random_state=seed, enable_categorical=True, feature_types=kinds, **parameters)

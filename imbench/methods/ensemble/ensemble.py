@@ -34,7 +34,12 @@ class Ensemble(Classifier):
     @property
     def traits(self) -> Traits:
         member = self._template().traits
-        return Traits(missing=member.missing, nominal=member.nominal, cost=self.n_estimators * member.cost)
+        return Traits(
+            missing=member.missing,
+            nominal=member.nominal,
+            cost=self.n_estimators * member.cost,
+            cache_megabytes=member.cache_megabytes,
+        )
 
     def _template(self) -> Classifier:
         return as_classifier(self.estimator)

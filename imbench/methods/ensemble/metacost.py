@@ -40,7 +40,13 @@ class MetaCostClassifier(Classifier):
     def traits(self) -> Traits:
         member = as_classifier(self.estimator).traits
         cost = (self.n_estimators + 1) * member.cost
-        return Traits(nominal=member.nominal, probabilities=member.probabilities, class_one="rarer", cost=cost)
+        return Traits(
+            nominal=member.nominal,
+            probabilities=member.probabilities,
+            class_one="rarer",
+            cost=cost,
+            cache_megabytes=member.cache_megabytes,
+        )
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         bagging = BaggingClassifier(estimator=self.estimator, n_estimators=self.n_estimators)

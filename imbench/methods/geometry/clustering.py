@@ -12,8 +12,8 @@ from imbench.methods.geometry.density import Radius as Radius
 from imbench.methods.geometry.density import dbscan as dbscan
 from imbench.methods.geometry.neighbours import nearest
 
-_MAX_ITERATIONS = 100
-_TOLERANCE = 1e-4
+MAX_ITERATIONS = 100
+TOLERANCE = 1e-4
 _ROWS_TO_LEARN_FROM = 5_000
 _MANY_CLUSTERS = 32
 _VALUES_FOR_A_SEARCH = 1_000
@@ -51,7 +51,7 @@ def kmeans(X: np.ndarray, levels: np.ndarray, k: int, rng: np.random.Generator) 
     Above 5,000 rows (and 200 per cluster) it runs on that many random rows; then every row joins its nearest centre.
     """
     X, levels, k = plain(X), plain(levels, np.int64), min(k, len(X))
-    enough = max(_ROWS_TO_LEARN_FROM, 200 * k)
+    enough = rows_to_learn_from(k)
     if len(X) <= enough:
         return _lloyd(X, levels, k, rng)
     centres = _lloyd(X[rng.choice(len(X), enough, replace=False)], levels, k, rng).centres
@@ -59,18 +59,26 @@ def kmeans(X: np.ndarray, levels: np.ndarray, k: int, rng: np.random.Generator) 
     return _without_empty(labels, centres, move_centres(X, levels, labels, centres))
 
 
+def rows_to_learn_from(k: int) -> int:
+    return max(_ROWS_TO_LEARN_FROM, 200 * k)
+
+
+def draws_for_starts(k: int, rng: np.random.Generator) -> np.ndarray:
+    """A line for each start, and a column for each of its candidates."""
+    return rng.random((k, 2 + int(math.log(k)) if k <= _MANY_CLUSTERS else 1))
+
+
 def _lloyd(X: np.ndarray, levels: np.ndarray, k: int, rng: np.random.Generator) -> Clusters:
     columns = plain(X.T)
-    candidates = 2 + int(math.log(k)) if k <= _MANY_CLUSTERS else 1
-    centres = X[choose_starts(X, columns, levels, rng.random((k, candidates)))]
+    centres = X[choose_starts(X, columns, levels, draws_for_starts(k, rng))]
     labels, inertia = np.empty(len(X), np.int64), math.inf
-    for _ in range(_MAX_ITERATIONS):
+    for _ in range(MAX_ITERATIONS):
         if centres.size < _VALUES_FOR_A_SEARCH:
             assign_rows(columns, levels, centres, labels)
         else:  # the same labels, sooner
             labels = nearest(centres, levels, 1, X)[0].ravel()
         before, inertia = inertia, move_centres(X, levels, labels, centres)
-        if inertia >= before * (1 - _TOLERANCE):
+        if inertia >= before * (1 - TOLERANCE):
             break
     return _without_empty(labels, centres, inertia)
 

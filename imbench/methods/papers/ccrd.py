@@ -13,8 +13,8 @@ from imbench.methods.fold import Fold
 from imbench.methods.geometry.neighbours import neighbours_in_fold
 from imbench.methods.steps import as_classifier
 from imbench.methods.svm.one_class import OneClassSVM
-from imbench.methods.svm.solver import TOLERANCE, Gamma
-from imbench.methods.traits import Traits, nominal_of
+from imbench.methods.svm.solver import CACHE_MEGABYTES, TOLERANCE, Gamma
+from imbench.methods.traits import Traits, cache_of, nominal_of
 
 DOMAINS = ("sparse", "dense", "overlap")
 """By the number of spheres that hold a row."""
@@ -68,7 +68,14 @@ class CCRD(Classifier):
     def traits(self) -> Traits:
         parts = [as_classifier(getattr(self, f"{domain}_classifier")).traits for domain in DOMAINS]
         nominal = nominal_of(Traits(), *parts)
-        return Traits(nominal=nominal, weights=False, probabilities=False, class_one="rarer", cost=10)
+        return Traits(
+            nominal=nominal,
+            weights=False,
+            probabilities=False,
+            class_one="rarer",
+            cost=10,
+            cache_megabytes=max(CACHE_MEGABYTES, cache_of(*parts)),
+        )
 
     def domain_of(self, X: Any) -> np.ndarray:
         """The domain of each row: "overlap", "dense" or "sparse"."""

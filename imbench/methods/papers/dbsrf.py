@@ -14,7 +14,7 @@ from imbench.methods.geometry.clustering import Radius, dbscan
 from imbench.methods.parameters import ParameterError
 from imbench.methods.sampler import Resampling
 from imbench.methods.steps import as_classifier, as_sampler
-from imbench.methods.traits import Traits, nominal_of
+from imbench.methods.traits import Traits, cache_of, nominal_of
 
 
 class ClassDecomposition(Classifier):
@@ -32,7 +32,14 @@ class ClassDecomposition(Classifier):
         inner = self._template().traits
         sampling = Traits() if self.sampler is None else as_sampler(self.sampler).traits
         nominal, cost = nominal_of(Traits(), sampling, inner), 1 + sampling.cost + inner.cost
-        return Traits(nominal=nominal, weights=False, probabilities=inner.probabilities, class_one="rarer", cost=cost)
+        return Traits(
+            nominal=nominal,
+            weights=False,
+            probabilities=inner.probabilities,
+            class_one="rarer",
+            cost=cost,
+            cache_megabytes=cache_of(sampling, inner),
+        )
 
     def check_parameters(self) -> None:
         super().check_parameters()

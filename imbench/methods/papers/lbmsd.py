@@ -1,5 +1,6 @@
 """LBMSD, the label-balancing method based on sample distribution."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
@@ -16,6 +17,8 @@ from imbench.methods.sampling.oversampler import OverSampler
 from imbench.methods.sampling.quotas import apportion, whole
 from imbench.methods.sampling.smote import smote_from_seeds
 from imbench.methods.svm.one_class import OneClassSVM
+from imbench.methods.svm.solver import CACHE_MEGABYTES
+from imbench.methods.traits import Traits
 
 
 class LBMSD(OverSampler):
@@ -51,6 +54,10 @@ class LBMSD(OverSampler):
     ir_threshold: Annotated[float, Field(ge=0)] = 6.0
     border_weight: Share = 0.5
     nu: Annotated[float, Field(gt=0, lt=1)] = 0.5
+
+    @property
+    def traits(self) -> Traits:
+        return replace(super().traits, cache_megabytes=CACHE_MEGABYTES)
 
     def _oversample(self, fold: Fold, count: int, context: Context) -> Resampling:
         kept = np.delete(np.arange(len(fold)), self._doubtful_rows(fold, context))

@@ -9,6 +9,7 @@ from imbench.methods.context import Context
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
 from imbench.methods.svm.fuzzy import DECIFSVM
+from imbench.methods.svm.solver import CACHE_MEGABYTES
 from imbench.methods.traits import Traits
 from imbench.methods.tuning.assignment import with_values
 from imbench.methods.tuning.inner_folds import FoldCount
@@ -49,7 +50,9 @@ class PSODECIFSVM(Classifier):
     @property
     def traits(self) -> Traits:
         fits = self.particles * self.iterations * self.folds / 2
-        return Traits(probabilities=False, class_one="rarer", tunes_itself=True, cost=fits)
+        return Traits(
+            probabilities=False, class_one="rarer", tunes_itself=True, cost=fits, cache_megabytes=CACHE_MEGABYTES
+        )
 
     def check_parameters(self) -> None:
         super().check_parameters()

@@ -6,7 +6,7 @@ from imbench.methods.context import Context
 from imbench.methods.estimator import Count, Share
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.clustering import members_of
-from imbench.methods.geometry.mixture import Mixture, Standardiser, components_by_bic
+from imbench.methods.geometry.mixture import Mixture, Rows, Standardiser, components_by_bic, stacked
 from imbench.methods.geometry.neighbours import neighbours_among_positives
 from imbench.methods.geometry.pairs import mean_distance
 from imbench.methods.sampler import Resampling
@@ -76,14 +76,14 @@ def rows_in_spheres(fold: Fold, seeds: np.ndarray, k_neighbors: int, context: Co
 
 
 def rows_within_limit(
-    real: np.ndarray, real_labels: np.ndarray, new: np.ndarray, new_labels: np.ndarray, limit: float, context: Context
+    real: Rows, real_labels: np.ndarray, new: Rows, new_labels: np.ndarray, limit: float, context: Context
 ) -> int:
     """How many new rows there are up to the first batch that passes the limit. Each is in its seed's component."""
     before = Mixture.of_labels(real, real_labels)
-    Z, labels = np.concatenate([real, new]), np.concatenate([real_labels, new_labels])
+    Z, labels = stacked(real, new), np.concatenate([real_labels, new_labels])
     noise = context.rng.standard_normal((_POINTS_PER_COMPONENT, real.shape[1]))
     for batch in range(1, _BATCHES):
-        end = len(real) + -(-batch * len(new) // _BATCHES)
+        end = len(real_labels) + -(-batch * len(new_labels) // _BATCHES)
         if before.divergence(Mixture.of_labels(Z[:end], labels[:end]), noise) > limit:
-            return end - len(real)
-    return len(new)
+            return end - len(real_labels)
+    return len(new_labels)

@@ -40,7 +40,12 @@ class InstanceHardnessThreshold(Sampler):
     @property
     def traits(self) -> Traits:
         scorer = as_classifier(self.estimator).traits
-        return replace(super().traits, nominal=scorer.nominal, cost=self.folds * scorer.cost)
+        return replace(
+            super().traits,
+            nominal=scorer.nominal,
+            cost=self.folds * scorer.cost,
+            cache_megabytes=scorer.cache_megabytes,
+        )
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
         count = negatives_to_keep(fold, self.ratio)

@@ -1,5 +1,7 @@
 """SVM-SMOTE."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from imbench.methods.context import Context
@@ -9,7 +11,8 @@ from imbench.methods.geometry.encoding import OneHot
 from imbench.methods.geometry.neighbours import negatives_around_positives
 from imbench.methods.sampler import Resampling
 from imbench.methods.sampling.smote import SMOTE, seeds_in_clusters, smote_from_seeds
-from imbench.methods.svm.solver import Points, Solver
+from imbench.methods.svm.solver import CACHE_MEGABYTES, Points, Solver
+from imbench.methods.traits import Traits
 
 
 class SVMSMOTE(SMOTE):
@@ -34,6 +37,10 @@ class SVMSMOTE(SMOTE):
     m_neighbors: Count = 10
     out_step: Share = 0.5
 
+    @property
+    def traits(self) -> Traits:
+        return replace(super().traits, cache_megabytes=CACHE_MEGABYTES)
+
     def _oversample(self, fold: Fold, count: int, context: Context) -> Resampling:
         negatives, m = negatives_around_positives(fold, self.m_neighbors)
         usable = support_vectors(fold, context)[fold.positive_rows] & (negatives < m)
@@ -50,5 +57,5 @@ class SVMSMOTE(SMOTE):
 
 def support_vectors(fold: Fold, context: Context) -> np.ndarray:
     """A mask over the rows, for an RBF SVM with C = 1 and gamma "scale"."""
-    points, signs = Points(OneHot(fold).encode(fold.X)), 2.0 * fold.y - 1
+    points, signs = Points(fold.X, one_hot=OneHot(fold)), 2.0 * fold.y - 1
     return Solver(points, points.resolve("scale"), context).solve(signs, signs).beta != 0

@@ -52,7 +52,7 @@ class FSVM(_CostPerRow):
     delta: Positive = 1e-13
 
     def _memberships(self, fold: Fold, solver: Solver) -> np.ndarray:
-        return centrality(fold, solver.points.X, self.delta)
+        return centrality(fold, self.delta)
 
 
 class DECFSVM(FSVM):

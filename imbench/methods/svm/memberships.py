@@ -16,11 +16,17 @@ def error_costs(fold: Fold) -> np.ndarray:
     return fold.shared("error costs", lambda: np.where(fold.y == 1, negatives / positives, 1.0))
 
 
-def centrality(fold: Fold, encoded: np.ndarray, delta: float) -> np.ndarray:
-    """s = 1 − d/(max d + δ), where d is the distance to the class mean. `encoded` is the fold's one-hot form."""
+def centrality(fold: Fold, delta: float) -> np.ndarray:
+    """s = 1 − d/(max d + δ), where d is the distance to the class mean, as if on one-hot columns."""
 
     def of_class(rows: np.ndarray) -> np.ndarray:
-        return _falling(np.linalg.norm(encoded[rows] - encoded[rows].mean(axis=0), axis=1), delta)
+        X = fold.X[rows]
+        numeric = X.compress(fold.levels == 0, axis=1)
+        squares = ((numeric - numeric.mean(axis=0)) ** 2).sum(axis=1)
+        for codes in X.T[fold.levels > 0].astype(np.int64):
+            shares = np.bincount(codes) / len(rows)
+            squares += ((1 - shares) ** 2 + ((shares**2).sum() - shares**2))[codes]
+        return _falling(np.sqrt(squares), delta)
 
     return fold.shared(("centrality", delta), lambda: _by_class(fold, of_class))
 

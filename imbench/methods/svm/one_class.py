@@ -16,14 +16,14 @@ class OneClassSVM:
 
     def __init__(self, fold: Fold, rows: np.ndarray, nu: float, context: Context, gamma: Gamma = "scale") -> None:
         self._one_hot = OneHot(fold)
-        points = Points(self._one_hot.encode(fold.X[rows]))
+        points = Points(fold.X[rows], one_hot=self._one_hot)
         solver = Solver(points, points.resolve(gamma), context)
         start = np.clip(nu * len(rows) - np.arange(len(rows)), 0, 1)
         self._machine = solver.machine(solver.solve(np.zeros(len(rows)), np.ones(len(rows)), start))
 
     def decide(self, X: np.ndarray) -> np.ndarray:
         """Positive inside the region and negative outside, for rows laid out as `Fold.X`."""
-        return self._machine.decide(self._one_hot.encode(X))
+        return self._machine.decide(self._one_hot.compact(X))
 
     def accepts(self, X: np.ndarray) -> np.ndarray:
         """Whether each row is inside. The rows on the edge are, whichever way the solver's tolerance has put them."""

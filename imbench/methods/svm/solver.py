@@ -10,6 +10,7 @@ from imbench.kernels import smo
 from imbench.kernels.compiler import plain
 from imbench.methods.context import Context
 from imbench.methods.estimator import Positive
+from imbench.methods.geometry.encoding import OneHot
 from imbench.methods.svm.warm_starts import WarmStarts
 
 Gamma = Positive | Literal["scale", "auto"]
@@ -21,13 +22,15 @@ MAX_ROWS_WITH_DISTANCES = 2048  # 32 MB
 
 
 class Points:
-    """Numeric rows as the solver reads them.
+    """Rows as the solver reads them. With `one_hot` they stand for its columns, which are never made.
 
     Within a search, a distance is measured once for every gamma, and a fit starts from the most similar earlier one.
     """
 
-    def __init__(self, X: np.ndarray, in_search: bool = False) -> None:
-        self.X = plain(X)
+    def __init__(self, X: np.ndarray, in_search: bool = False, one_hot: OneHot | None = None) -> None:
+        self.X = X = plain(one_hot.compact(X) if one_hot else X)
+        self.n_nominal = X.shape[1] - one_hot.n_numeric if one_hot else 0
+        self._width = one_hot.width if one_hot else X.shape[1]
         self.padded = -(-len(X) // smo.LANES) * smo.LANES
         self.columns = np.zeros((X.shape[1], self.padded))
         self.columns[:, : len(X)] = X.T
@@ -38,16 +41,23 @@ class Points:
     def resolve(self, gamma: Gamma) -> float:
         """Turn `scale` and `auto` into numbers, as scikit-learn does."""
         if gamma == "scale":
-            return 1 / (self.X.shape[1] * self._variance) if self._variance > 0 else 1.0
-        return 1 / self.X.shape[1] if gamma == "auto" else float(gamma)
+            return 1 / (self._width * self._variance) if self._variance > 0 else 1.0
+        return 1 / self._width if gamma == "auto" else float(gamma)
 
     @cached_property
     def _variance(self) -> float:
-        with np.errstate(over="ignore"):
-            variance = float(self.X.var())
+        with np.errstate(over="ignore", invalid="ignore"):
+            variance = float(self._one_hot_variance() if self.n_nominal else self.X.var())
         if not np.isfinite(variance) or 0 < variance < 1e-300:
             raise ValueError("The features are too large or too small for the SVM's kernel. Scale them first.")
         return variance
+
+    def _one_hot_variance(self) -> float:
+        numeric = self.X[:, : -self.n_nominal]
+        cells, ones = len(self.X) * self._width, len(self.X) * self.n_nominal
+        mean = (numeric.sum() + ones) / cells
+        zeros = cells - numeric.size - ones
+        return (((numeric - mean) ** 2).sum() + ones * (1 - mean) ** 2 + zeros * mean**2) / cells
 
 
 @dataclass(frozen=True)
@@ -59,9 +69,11 @@ class Machine:
     beta: np.ndarray
     gamma: float
     bias: float
+    n_nominal: int
 
     def decide(self, X: np.ndarray) -> np.ndarray:
-        return smo.expand(plain(self.vectors), plain(self.beta), self.gamma, plain(X)) + self.bias
+        """For rows laid out as `Points.X`."""
+        return smo.expand(plain(self.vectors), plain(self.beta), self.gamma, plain(X), self.n_nominal) + self.bias
 
 
 class Solution(NamedTuple):
@@ -88,7 +100,7 @@ class Solver:
         self._notes, self._tolerance, self._max_steps = context.notes, float(tolerance), int(min(max_steps, 2**62))
         places = max(2, int(min(cache_megabytes * 2**20 / 4 / points.padded, points.padded)))
         cache = np.empty((places, points.padded), np.float32)  # numpy asks for huge pages, and numba does not
-        self._gram = smo.new_gram(points.columns, gamma, points.distances, cache)
+        self._gram = smo.new_gram(points.columns, points.n_nominal, gamma, points.distances, cache)
 
     def separate(self, y: np.ndarray, costs: np.ndarray | float) -> Solution:
         """The two-class SVM for labels 0 and 1, with a cost for each row."""
@@ -118,4 +130,5 @@ class Solver:
 
     def machine(self, solution: Solution) -> Machine:
         support = solution.beta.nonzero()[0]
-        return Machine(self.points.columns.take(support, axis=1), solution.beta[support], self.gamma, solution.bias)
+        vectors = self.points.columns.take(support, axis=1)
+        return Machine(vectors, solution.beta[support], self.gamma, solution.bias, self.points.n_nominal)

@@ -15,7 +15,7 @@ from imbench.methods.tuning.trial_fold import TrialFold
 
 
 class KernelClassifier(Classifier):
-    """What the SVMs share: one-hot columns, an RBF kernel, and a machine for two classes."""
+    """What the SVMs share: an RBF kernel that counts nominal columns as if one-hot, and a machine for two classes."""
 
     C: Positive = 1.0
     gamma: Gamma = "scale"
@@ -25,7 +25,7 @@ class KernelClassifier(Classifier):
 
     @property
     def traits(self) -> Traits:
-        return Traits(nominal="either", probabilities=False)
+        return Traits(nominal="either", probabilities=False, cache_megabytes=self.cache_size)
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         points = self._encode(fold)
@@ -41,7 +41,7 @@ class KernelClassifier(Classifier):
     def _encode(self, fold: Fold) -> Points:
         def encode() -> tuple[OneHot, Points]:
             one_hot = OneHot(fold)
-            return one_hot, Points(one_hot.encode(fold.X), in_search=isinstance(fold, TrialFold))
+            return one_hot, Points(fold.X, isinstance(fold, TrialFold), one_hot)
 
         self.one_hot_, points = fold.shared("svm points", encode)
         return points
@@ -50,7 +50,7 @@ class KernelClassifier(Classifier):
         return Solver(points, gamma, context, self.tol, self.cache_size, self.max_iter)
 
     def _predict(self, X: np.ndarray) -> Prediction:
-        return Prediction(np.multiply.outer(self.machine_.decide(self.one_hot_.encode(X)), (-1.0, 1.0)))
+        return Prediction(np.multiply.outer(self.machine_.decide(self.one_hot_.compact(X)), (-1.0, 1.0)))
 
 
 class SVMClassifier(KernelClassifier):
@@ -86,14 +86,14 @@ class SVMClassifier(KernelClassifier):
         self.machines_: dict[tuple[int, int], Machine] = {}
         for first, second in combinations(np.flatnonzero(fold.class_counts).tolist(), 2):
             rows = np.flatnonzero((fold.y == first) | (fold.y == second))
-            solver = self._solver(Points(points.X[rows]), gamma, context)
+            solver = self._solver(Points(fold.X[rows], one_hot=self.one_hot_), gamma, context)
             self.machines_[first, second] = solver.machine(solver.separate(fold.y[rows] == second, costs[rows]))
             self.n_iter_ += solver.steps
 
     def _predict(self, X: np.ndarray) -> Prediction:
         if self.n_classes_ == 2:
             return super()._predict(X)
-        X = self.one_hot_.encode(X)
+        X = self.one_hot_.compact(X)
         votes, margins = np.zeros((2, self.n_classes_, len(X)))
         votes[self.absent_] = -1
         for (first, second), machine in self.machines_.items():

@@ -19,7 +19,14 @@ class Wrapper(Classifier):
     def traits(self) -> Traits:
         inner = as_classifier(self.estimator).traits
         cost = inner.cost * (1 + self._inner_fits())
-        return Traits(inner.missing, inner.nominal, probabilities=inner.probabilities, class_one="positive", cost=cost)
+        return Traits(
+            inner.missing,
+            inner.nominal,
+            probabilities=inner.probabilities,
+            class_one="positive",
+            cost=cost,
+            cache_megabytes=inner.cache_megabytes,
+        )
 
     def _inner_fits(self) -> float:
         """About how many fits the choice takes."""
