@@ -32,6 +32,34 @@ class EditedNearestNeighbours(Cleaner):
         return np.flatnonzero(fits_in(fold, self.n_neighbors, self.kind_sel) | (fold.y == 1))
 
 
+class RepeatedEditedNearestNeighbours(EditedNearestNeighbours):
+    """Repeated editing: `enn` again and again, until it drops nothing or the negatives are the rarer class.
+
+    Tomek, "An experiment with the edited nearest-neighbor rule", 1976. As in imbalanced-learn, each pass puts the
+    negatives first, so from the second on a negative is the neighbour where a positive is equally near.
+
+    Parameters
+    ----------
+    n_neighbors : int
+    kind_sel : "all" or "mode"
+        A row stays if all its neighbours share its class, or if most do.
+    max_iter : int
+        The most passes.
+    """
+
+    max_iter: Count = 100
+
+    def _kept(self, fold: Fold, context: Context) -> np.ndarray:
+        kept, rest = np.arange(len(fold)), fold
+        for _ in range(self.max_iter):
+            stays = fits_in(rest, self.n_neighbors, self.kind_sel)[rest.negative_rows]
+            kept = kept[np.concatenate([rest.negative_rows[stays], rest.positive_rows])]
+            if stays.all() or stays.sum() < len(fold.positive_rows):
+                break
+            rest = fold.take(kept)
+        return np.sort(kept)
+
+
 class AllKNN(EditedNearestNeighbours):
     """All k-NN: `enn` with 1, 2, ... neighbours in turn, until the negatives are the rarer class.
 
@@ -52,6 +80,27 @@ class AllKNN(EditedNearestNeighbours):
             if len(kept) < 2 * len(fold.positive_rows):
                 break
         return kept
+
+
+class NeighbourhoodCleaningRule(Cleaner):
+    """Neighbourhood cleaning: drop misclassified negatives, and the negatives around misclassified positives.
+
+    Laurikkala, "Improving identification of difficult small classes by balancing class distribution", AIME 2001. As in
+    imbalanced-learn, a positive votes on its own class, in place of its farthest neighbour.
+
+    Parameters
+    ----------
+    n_neighbors : int
+    """
+
+    n_neighbors: Count = 3
+
+    def _kept(self, fold: Fold, context: Context) -> np.ndarray:
+        around = neighbours_in_fold(fold, self.n_neighbors)[fold.positive_rows]
+        voters = np.column_stack([fold.positive_rows, around])[:, : self.n_neighbors]
+        stays = fits_in(fold, self.n_neighbors, "mode")
+        stays[around[fold.y[voters].mean(axis=1) <= 0.5]] = False
+        return np.flatnonzero(stays | (fold.y == 1))
 
 
 class SMOTEENN(CleanedSMOTE):

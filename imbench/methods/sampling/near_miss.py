@@ -17,7 +17,7 @@ from imbench.methods.sampling.random import with_negatives
 class NearMiss(Sampler):
     """NearMiss: keep the negatives that are nearest to the positives.
 
-    Mani and Zhang, "kNN approach to unbalanced data distributions: a case study involving information extraction",
+    Zhang and Mani, "kNN approach to unbalanced data distributions: a case study involving information extraction",
     2003.
 
     Parameters
