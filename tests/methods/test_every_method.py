@@ -12,7 +12,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.utils.estimator_checks import check_estimator
 
+from imbench.data.dataset import Dataset, Feature
 from imbench.data.loading import load_dataset
+from imbench.experiment.running.evaluate import Candidate, Task, evaluate
+from imbench.experiment.splits import Scheme
 from imbench.methods.chain import Chain
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
@@ -36,6 +39,8 @@ AWKWARD = [
     "no-positive-cluster",
 ]
 OVERSAMPLERS = [name for name in SAMPLERS if issubclass(method_class(name), OverSampler)]
+CHANCE = 0.12
+"""Three standard errors of the AUC of 75 positives against 225 negatives."""
 QUICKER = {"n_estimators": 5, "particles": 4, "iterations": 2}
 QUICKER_BY_NAME = {
     "hist_gradient_boosting": {"max_iter": 10, "min_samples_leaf": 3},
@@ -161,14 +166,28 @@ def test_sharing_a_fold_with_every_other_method_changes_no_result():
         np.testing.assert_array_equal(together.predict_rows(X).scores, alone.predict_rows(X).scores, err_msg=name)
 
 
+def auc_on_noise(name):
+    """By the code that runs an experiment. The columns are many, so that even a linear model recalls rows it saw."""
+    rows, features = np.arange(300), tuple(Feature(f"x{column}") for column in range(40))
+    X, y = np.random.default_rng(1).normal(size=(len(rows), len(features))), (rows % 4 == 0).astype(np.int64)
+    fits = [(number, Candidate(name, chain(name), is_own=False)) for number in range(2)]
+    task = Task(Scheme("folds", folds=2, seed=0), repeat=0, fits=fits, timeout=None)
+    folds = list(evaluate(Dataset("noise", X, y, features, "1", "0", rows), task))
+    assert [fold.error for fold in folds] == [None, None]
+    np.testing.assert_array_equal(np.sort(np.concatenate([fold.rows for fold in folds])), rows)
+    return np.mean([score("auc", y[fold.rows], fold.labels, fold.columns[:, -1]) for fold in folds])
+
+
 @pytest.mark.parametrize("name", METHODS)
 def test_on_pure_noise_it_scores_as_chance(name):
-    """The AUC of 400 positives against 1,600 negatives has a standard error of 0.016."""
-    rng = np.random.default_rng(1)
-    X, y = rng.normal(size=(2150, 4)), (np.arange(2150) % 5 == 0).astype(np.int64)
-    fitted = chain(name).fit_fold(Fold(X[:150], y[:150], np.zeros(4, np.int64)), Context(0))
-    prediction = fitted.predict_rows(X[150:])
-    assert score("auc", y[150:], prediction.labels, prediction.scores[:, 1]) == pytest.approx(0.5, abs=0.06)
+    assert auc_on_noise(name) == pytest.approx(0.5, abs=CHANCE)
+
+
+@pytest.mark.parametrize("name", ["logistic", "naive_bayes", "knn", "rus", "smote"])
+def test_the_noise_shows_test_rows_in_the_training_fold(name, monkeypatch):
+    split = Scheme.split
+    monkeypatch.setattr(Scheme, "split", lambda self, data, *rest: (np.arange(300), split(self, data, *rest)[1]))
+    assert auc_on_noise(name) > 0.5 + CHANCE
 
 
 @pytest.mark.parametrize("name", [name for name in CLASSIFIERS if "class_weight" in method_class(name)().get_params()])
