@@ -125,7 +125,8 @@ def against_twins(names: list[str]) -> Iterator[Row]:
                 if hasattr(fitted, "estimators_"):
                     mine *= len(fitted_twin.estimators_) / len(fitted.estimators_)
                 cell = f"{theirs / mine:.1f}" + (f" (at {n:,})" if n < rows else "")
-            row[f"{rows:,} × {columns}" + f" {shape}" * (shape != "numeric")] = cell
+            size = f"{rows:,} × {columns}"
+            row[size if shape == "numeric" else f"{size} {shape}"] = cell
         yield row
 
 

@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from imbench.report.prose.words import plural
+
 Table = tuple[Sequence[str], Iterable[Sequence[Any]]]
 
 
@@ -50,11 +52,7 @@ def _configs() -> Table:
     def title(path: Any) -> str:
         configs = read_configs(path)
         count = len(configs.experiments)
-        return (
-            f"A study of {count} experiment{'s' * (count > 1)}:"
-            if configs.is_study
-            else configs.experiments[0].title or ""
-        )
+        return f"A study of {plural(count, 'experiment')}:" if configs.is_study else configs.experiments[0].title or ""
 
     return ("name", "title"), ((name, title(path)) for name, path in shipped_configs().items())
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from imbench.cli.progress import Progress
+from imbench.report.prose.words import plural
 
 if TYPE_CHECKING:
     from imbench.experiment.runner import Run
@@ -72,7 +73,7 @@ def command(
     click.echo(ending.tables)
     click.echo(f"The report is in {run.store.folder / 'report.md'}", err=True)
     if ending.failures:
-        click.echo(f"{_counted(len(ending.failures), 'cell')} failed. The same command tries them again.", err=True)
+        click.echo(f"{plural(len(ending.failures), 'cell')} failed. The same command tries them again.", err=True)
         raise SystemExit(1)
 
 
@@ -86,7 +87,7 @@ def _cause(error: Exception, folder: Path) -> str:
 
 
 def _stop(cause: str, fresh: bool, status: int) -> None:
-    again = "Run the same command again" + ", without --fresh," * fresh
+    again = "Run the same command again, without --fresh," if fresh else "Run the same command again"
     click.echo(f"{cause} What was finished is kept. {again} to continue.", err=True)
     raise SystemExit(status)
 
@@ -96,7 +97,7 @@ def _describe(run: "Run", dry_run: bool) -> None:
     lines = []
     for experiment in run.study.manifest.experiments:
         cv = ", ".join(f"{key} {value}" for key, value in experiment.config["cv"].items())
-        sizes = f"{_counted(len(experiment.datasets), 'data set')}, {_counted(len(experiment.methods), 'method')}"
+        sizes = f"{plural(len(experiment.datasets), 'data set')}, {plural(len(experiment.methods), 'method')}"
         lines.append(f"{experiment.name}: {sizes}, {cv}")
         if dry_run:
             from imbench.report.power import design_warnings
@@ -105,15 +106,11 @@ def _describe(run: "Run", dry_run: bool) -> None:
         for dataset in experiment.datasets:
             if dry_run or dataset.collection is None:
                 facts = dataset.characteristics
-                size = f"{facts['rows']:,} rows, {_counted(int(facts['features']), 'feature')}"
+                size = f"{facts['rows']:,} rows, {plural(int(facts['features']), 'feature')}"
                 positives = f"{facts['positives']:,} of the positive class '{facts['positive_label']}'"
                 lines.append(f"  {dataset.name}: {size}, {positives}")
                 lines += [f"    {note}" for note in dataset.notes]
         lines += [f"  Warning: {warning}" for warning in (design_warnings(experiment) if dry_run else ())]
     lines += run.plan.reasons()
-    lines.append(f"{_counted(run.plan.fits_to_do, 'fit')} to do, {run.plan.fits_reused} reused, in {run.store.folder}")
+    lines.append(f"{plural(run.plan.fits_to_do, 'fit')} to do, {run.plan.fits_reused:,} reused, in {run.store.folder}")
     click.echo("\n".join(lines), err=not dry_run)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

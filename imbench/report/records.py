@@ -20,7 +20,8 @@ def columns(run: StoredRun, level: Level) -> list[str]:
         "folds": ["repeat", "fold", *_all_metrics(run)],
         "predictions": ["repeat", "fold", "row", "y_true", "y_pred", "score"],
     }
-    return ["experiment"] * run.manifest.study + ["dataset", "method", *own[level]]
+    names = ["dataset", "method", *own[level]]
+    return ["experiment", *names] if run.manifest.study else names
 
 
 def batches(run: StoredRun, level: Level) -> Iterator[Batch]:

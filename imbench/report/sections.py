@@ -61,7 +61,9 @@ def bibliography(run: StoredRun) -> Bibliography:
         topics += [name for method in experiment.methods for name in method.uses]
         topics += [dataset.collection for dataset in experiment.datasets if dataset.collection]
         if len(experiment.methods) > 1:
-            topics += ["tests_across_sets"] * (len(experiment.datasets) > 1) + ["tests_on_one_set"]
+            if len(experiment.datasets) > 1:
+                topics.append("tests_across_sets")
+            topics.append("tests_on_one_set")
     works = references.works(topics)
     return Bibliography([work.citation for work in works], "\n\n".join(work.bibtex for work in works))
 

@@ -40,7 +40,7 @@ def read_date(text: str, day_first: bool) -> float | None:
     if year < 100:
         year += 2000 if year < 69 else 1900
     if parts["half"]:
-        hour = hour % 12 + 12 * (parts["half"].lower() == "pm")
+        hour = hour % 12 + (12 if parts["half"].lower() == "pm" else 0)
     try:
         month_number = _MONTHS.index(month) + 1 if month in _MONTHS else int(month)
         moment = datetime(year, month_number, int(parts.get("day", 1)), hour, int(parts["minute"] or 0), tzinfo=UTC)

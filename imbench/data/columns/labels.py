@@ -30,8 +30,10 @@ def split_classes(table: RawTable, target: int, positive: Labels, negative: Labe
     counts = dict(sorted(zip(column.values, column.counts.tolist(), strict=True), key=lambda item: (-item[1], item[0])))
     shown = list(counts.items())[: _MOST_LISTED if len(counts) <= _MOST_LISTED else 5]
     listing = ", ".join(f"{quoted(label)[1:-1]} {count}" for label, count in shown)
+    if len(counts) > _MOST_LISTED:
+        listing += ", ..."
     where = f"{table.source}: column {quoted(table.names[target])}"
-    has = f"has {len(counts)} class{'es' * (len(counts) > 1)} ({listing}{', ...' * (len(counts) > _MOST_LISTED)})"
+    has = f"has {len(counts)} {'classes' if len(counts) > 1 else 'class'} ({listing})"
 
     def find(wanted: Labels, key: str) -> list[str]:
         found = []
@@ -96,7 +98,8 @@ def _other_target(table: RawTable, target: int) -> str:
         for position, (name, column) in enumerate(zip(table.names, table.columns, strict=True))
         if position != target and isinstance(column, Texts) and len(set(column.values) - MISSING) == 2
     ]
-    return "another column as `target`" + f" (two-valued: {listed(two_valued, 5)})" * bool(two_valued)
+    hint = f" (two-valued: {listed(two_valued, 5)})" if two_valued else ""
+    return f"another column as `target`{hint}"
 
 
 def _matching(wanted: str, labels: Iterable[str]) -> list[str]:

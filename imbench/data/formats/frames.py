@@ -34,7 +34,9 @@ def read_frame(source: str, frame: Any, text_columns: TextColumns, markers: Coll
             codes, values = pd.factorize(column)
         except (TypeError, NotImplementedError):
             raise InputError(f"{source}: column {quoted(str(name))} holds lists or records. Save it without.") from None
-        spellings = [cell_text(value) for value in values] + [""] * bool((codes < 0).any())
+        spellings = [cell_text(value) for value in values]
+        if (codes < 0).any():
+            spellings.append("")
         columns.append(Texts.of(spellings, np.where(codes < 0, len(values), codes)))
     table = RawTable(source, names, columns, lambda row: f"{source}, row {row}", declared=declared)
     return with_markers_emptied(table, markers)

@@ -45,7 +45,8 @@ def quoted(text: str) -> str:
 
 def listed(texts: Sequence[str], most: int) -> str:
     """The first few, for a message."""
-    return ", ".join(quoted(text)[1:-1] for text in texts[:most]) + (f", ... ({len(texts)})" * (len(texts) > most))
+    first = ", ".join(quoted(text)[1:-1] for text in texts[:most])
+    return f"{first}, ... ({len(texts)})" if len(texts) > most else first
 
 
 @dataclass(frozen=True, eq=False)

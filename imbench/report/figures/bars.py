@@ -17,7 +17,9 @@ def by_dataset(scores: Scores, standing: Standing, methods: list[int]) -> Figure
     rows = np.array_split(standing.sets, math.ceil(len(standing.sets) / _SETS_PER_ROW))
     labels = {dataset: wrap(scores.datasets[dataset], 12) for dataset in standing.sets}
     height = 1.9 + 0.15 * max(label.count("\n") for label in labels.values())
-    figure, axes = panels(len(rows), 1.5 + 1.0 * len(rows[0]), height + 0.9 * (len(rows) == 1), most_columns=1)
+    if len(rows) == 1:
+        height += 0.9
+    figure, axes = panels(len(rows), 1.5 + 1.0 * len(rows[0]), height, most_columns=1)
     width = 0.8 / len(methods)
     for panel, sets in zip(axes, rows, strict=True):
         bars = [

@@ -35,7 +35,7 @@ def plans(scores: Scores) -> list[Drawing]:
 
 def _name(scores: Scores, *parts: str, averaged: bool = True) -> str:
     """Safe on every file system whatever the parts hold; a hash keeps apart those that had to be changed."""
-    pooled = ["pooled"] * (averaged and scores.average == "pooled")
+    pooled = ["pooled"] if averaged and scores.average == "pooled" else []
     wanted = "-".join([scores.experiment.name, *parts, *pooled])
     safe = re.sub(r"[^a-z0-9_]+", "-", wanted.lower())[:70].strip("-")
     return safe if safe == wanted else f"{safe}-{hashlib.sha256(wanted.encode()).hexdigest()[:6]}"
@@ -69,7 +69,7 @@ def _scatters(scores: Scores) -> Iterator[Drawing]:
         by_dataset[scatter.dataset].append(scatter)
     for dataset, scatters in by_dataset.items():
         caption = f"The rows that each sampler adds and drops, given all of {dataset}. Nothing here is scored."
-        cut = f" Shown are the first {MOST_PANELS} methods." * (len(scatters) > MOST_PANELS)
+        cut = f" Shown are the first {MOST_PANELS} methods." if len(scatters) > MOST_PANELS else ""
         name = _name(scores, "scatter", dataset, averaged=False)
         yield Drawing(name, caption + cut, "scatter:draw", (scatters[:MOST_PANELS],), asked=True)
 
@@ -101,7 +101,8 @@ def _critical_differences(scores: Scores) -> Iterator[Drawing]:
 def _curves(scores: Scores) -> Iterator[Drawing]:
     standing = scores.standings[0]
     sets = standing.sets[:MOST_PANELS]
-    fewer = f" These are the first {len(sets)} of {len(standing.sets)} data sets." * (len(standing.sets) > len(sets))
+    total = len(standing.sets)
+    fewer = f" These are the first {len(sets)} of {total} data sets." if total > len(sets) else ""
     probabilistic = [m for m in standing.ranked if all(scores.outcomes[dataset][m].probabilities for dataset in sets)]
     for kind, among, caption in (
         ("roc", standing.ranked, "ROC curves, averaged over the folds. The dotted line is chance."),

@@ -24,8 +24,9 @@ def render(blocks: list[Block], folder: Path) -> str:
     """`folder` is where the document will be compiled, for the paths of figures."""
     body = "\n\n".join(_block(block, folder) for block in blocks)
     head = [r"\documentclass[a4paper]{article}", font_preamble(body), _PREAMBLE, r"\begin{document}"]
-    engine = ["% !TeX program = xelatex", "% pdflatex lacks some of this document's letters."] * needs_xelatex(body)
-    return "\n".join([*engine, *head, "", body, "", r"\end{document}", ""])
+    if needs_xelatex(body):
+        head = ["% !TeX program = xelatex", "% pdflatex lacks some of this document's letters.", *head]
+    return "\n".join([*head, "", body, "", r"\end{document}", ""])
 
 
 def _block(block: Block, folder: Path) -> str:
@@ -93,9 +94,9 @@ def _tables(table: Table) -> str:
     pages = [[row for _, row in page] for _, page in groupby(placed, lambda pair: (pair[0] - 0.5) // per_page)]
     floats = []
     for number, rows in enumerate(pages):
-        last = number == len(pages) - 1
-        caption = table.caption + " (continued)" * (number > 0)
-        page = Table(caption, table.header, rows, table.footer * last, table.notes * last, table.text_columns)
+        footer, notes = (table.footer, table.notes) if number == len(pages) - 1 else ([], [])
+        caption = f"{table.caption} (continued)" if number else table.caption
+        page = Table(caption, table.header, rows, footer, notes, table.text_columns)
         floats.append(_table(page, limits))
     return "\n\n".join(floats)
 

@@ -71,4 +71,4 @@ def _grid(header: list[str], rows: list[list[str]], footer_rows: int) -> str:
 def _entry(entry: Entry) -> str:
     if isinstance(entry, str):
         return one_line(entry)
-    return f"{entry.text}{'*' * entry.best} {entry.marks}".rstrip()
+    return f"{entry.text}{'*' if entry.best else ''} {entry.marks}".rstrip()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 def plural(count: float, noun: str) -> str:
-    return f"{count:,g} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,.15g} {noun}{'' if count == 1 else 's'}"
 
 
 def listing(names: Sequence[str], most: int = 5) -> str:

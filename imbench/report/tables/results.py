@@ -37,10 +37,9 @@ def leaderboard(scores: Scores) -> Table:
     for standing in standings:
         header += [standing.metric.heading, f"{standing.metric.heading} rank"]
         columns += [_means(standing, order, everyone), _ranks(standing.mean_ranks, order)]
-    note = (
-        f"The mean and the mean rank over the data sets (1 is best), in the order of the {header[1]} rank."
-        + " A method that lacks a result has neither." * any(len(each.ranked) < len(order) for each in standings)
-    )
+    note = f"The mean and the mean rank over the data sets (1 is best), in the order of the {header[1]} rank."
+    if any(len(each.ranked) < len(order) for each in standings):
+        note += " A method that lacks a result has neither."
     fallbacks = [sum(row[method].folds_with_fallback for row in scores.outcomes) for method in order]
     if any(fallbacks):
         header.append("Fallbacks")
