@@ -10,7 +10,7 @@ from imbench.methods.context import Context, Notes
 from imbench.methods.estimator import ClassifierStep, SamplerStep
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.encoding import OneHot
-from imbench.methods.preparation import Preparation, Scale
+from imbench.methods.preparation import Preparation, Scale, check_new_rows, check_unscaled
 from imbench.methods.sampler import Sampler
 from imbench.methods.sharing import Shared
 from imbench.methods.steps import as_classifier, as_sampler
@@ -62,16 +62,20 @@ class Chain(Classifier):
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         classifier = as_classifier(self.classifier).fresh()
-        impute = self.imputes
-        key = ("prepared", self.scale, self.encode, impute)
-        self.preparation_, self.one_hot_, fold = fold.shared(key, lambda: self._prepare(fold, impute))
+        impute, any_unit = self.imputes, all(step.any_unit for step in self.steps().values())
+        scale: Scale = "none" if any_unit else self.scale
+        key = ("prepared", scale, self.encode, impute)
+        if scale == "none" and not any_unit:
+            check_unscaled(fold)
+        self.preparation_, self.one_hot_, fold = fold.shared(key, lambda: self._prepare(fold, scale, impute))
+        self.takes_any_size_ = classifier.traits.any_unit
         if self.sampler is not None:
             by_column = fold.X.size > _WORTH_SPARING and classifier.traits.by_column
             fold = _resampled(as_sampler(self.sampler), fold, by_column, context.for_role("sampler"))
         self.classifier_ = classifier.fit_fold(fold, context.for_role("classifier"))
 
-    def _prepare(self, fold: Fold, impute: bool) -> tuple[Preparation, OneHot | None, Fold]:
-        preparation = Preparation(fold, self.scale, impute)
+    def _prepare(self, fold: Fold, scale: Scale, impute: bool) -> tuple[Preparation, OneHot | None, Fold]:
+        preparation = Preparation(fold, scale, impute)
         fold = replace(fold, X=preparation.transform(fold.X))
         if self.encode == "native":
             return preparation, None, fold
@@ -81,6 +85,8 @@ class Chain(Classifier):
 
     def _predict(self, X: np.ndarray) -> Prediction:
         X = self.preparation_.transform(X)
+        if not self.takes_any_size_:
+            check_new_rows(X)
         return self.classifier_.predict_rows(self.one_hot_.encode(X) if self.one_hot_ else X)
 
 

@@ -25,6 +25,8 @@ class Traits:
     """Whether it copes with weights of 0 and with one class. If not, it never meets them."""
     by_column: bool = False
     """Whether it reads a fold by column alone, so that a fold stored that way spares it a copy."""
+    any_unit: bool = False
+    """Whether no column's unit changes its result. Scaling could then only lose digits, so a chain leaves it out."""
     tunes_itself: bool = False
     """Whether it has inner folds. It then goes `around` a sampler, or those would test on made-up rows."""
     cost: float = 1.0

@@ -20,6 +20,8 @@ from imbench.kernels.tree.nodes import FEATURE, FIRST_CHILD, N_CHILDREN, Tree
 GINI, ENTROPY, GAIN_RATIO = range(3)
 _MISSING = -1
 _ROUNDING = 1e-6  # C4.5 takes weights, gains and ratios this close for equal
+_ON_THE_CUT = 1e-6  # of the gap that is cut: a value this little above the threshold is on it, in any unit
+_LAST_BITS, _LAST_DIGITS = 2.0**-51, 1e-12  # of a value: what one rounding can change, and what many can
 _TINY = 1e-300
 _LANES = 8  # the widest vectors of doubles
 _SORT_FROM_COLUMNS_PER_DRAWN = 7  # from here on, sorting the drawn columns beats keeping all of them sorted
@@ -151,13 +153,13 @@ def _purity(counts: np.ndarray, gini: bool, table: np.ndarray) -> float:
 
 
 @inner
-def _list_cuts(values: np.ndarray, rows: np.ndarray, signed: np.ndarray, gap: float, search: _Search) -> int:
+def _list_cuts(values: np.ndarray, rows: np.ndarray, signed: np.ndarray, search: _Search) -> int:
     positions, firsts, others = search.positions, search.sums[0], search.sums[1]
     found, first, other, previous = np.uint64(0), 0.0, 0.0, np.inf
     for i in range(len(rows)):
         value, weight = values[rows[i]], signed[rows[i]]
         positions[found], firsts[found], others[found] = i, first, other
-        found += np.uint64(previous + gap < value)
+        found += np.uint64(previous < value)
         in_first = max(weight, 0.0)
         first += in_first
         other += in_first - weight
@@ -245,7 +247,7 @@ def _rate_numeric(
     if size < 2 or values[rows[0]] == values[rows[size - 1]]:
         return 0, 0.0, 0.0, 0.0
     total, gini = known[-1], rules.criterion == GINI
-    low, high = 0, _list_cuts(values, rows[:size], state.signed, 1e-5 if rules.c45 else 1e-7, search) - 1
+    low, high = 0, _list_cuts(values, rows[:size], state.signed, search) - 1
     if rules.c45:
         tenth = 0.1 * total / (len(known) - 1)
         least = (min(tenth, 25.0) if tenth > rules.min_leaf + _ROUNDING else rules.min_leaf) - _ROUNDING
@@ -271,9 +273,16 @@ def _rate_numeric(
     t, good_enough = 0, best - total * (_ROUNDING if rules.c45 else 1e-12)
     while purities[t] < good_enough:
         t += 1
-    below, above = values[rows[positions[t] - 1]], values[rows[positions[t]]]
-    midpoint = below / 2 + above / 2
-    return high + 1 - low, purities[t], sums[0, t] + sums[1, t], midpoint if midpoint < above else below
+    midpoint = _midpoint(values[rows[positions[t] - 1]], values[rows[positions[t]]])
+    return high + 1 - low, purities[t], sums[0, t] + sums[1, t], midpoint
+
+
+@inner
+def _midpoint(below: float, above: float) -> float:
+    """A little above the middle, so that a value on the middle goes left however it was rounded."""
+    middle, half_gap = below / 2 + above / 2, above / 2 - below / 2
+    raised = middle + max(2 * _ON_THE_CUT * half_gap, min(_LAST_BITS * abs(middle), half_gap / 1024))
+    return raised if raised < above else below
 
 
 @inner
@@ -310,16 +319,18 @@ def _sort_rows(rows: np.ndarray, order: np.ndarray, ranks: np.ndarray, state: _R
 
 @inner
 def _largest_not_above(limit: float, values: np.ndarray, order: np.ndarray, weights: np.ndarray) -> float:
+    """The largest training value up to `limit`, raised to take in what differs from it only by rounding."""
     low, high = 0, len(order)
     while high - low > 1:
         middle = (low + high) // 2
-        if values[order[middle]] <= limit + _ROUNDING:
+        if values[order[middle]] <= limit:
             low = middle
         else:
             high = middle
     while weights[order[low]] <= 0:
         low -= 1
-    return values[order[low]]
+    largest, following = values[order[low]], values[order[high]]
+    return min(largest + min(_ON_THE_CUT * (following - largest), _LAST_DIGITS * abs(largest)), limit)
 
 
 # The best feature of a node.

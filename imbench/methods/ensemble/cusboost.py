@@ -22,6 +22,8 @@ class CUSBoostClassifier(Boosting, RareClassEnsemble):
         The share of each cluster that a round sees.
     """
 
+    _measures_distances = True
+
     n_clusters: Count = 23
     keep: PositiveShare = 0.5
 

@@ -1,6 +1,7 @@
 """What boosting and bagging share: members, and a weighted vote."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 import numpy as np
 
@@ -31,12 +32,15 @@ class Ensemble(Classifier):
     n_estimators: Count = 50
     class_weight: ClassWeight = None
 
+    _measures_distances: ClassVar[bool] = False
+
     @property
     def traits(self) -> Traits:
         member = self._template().traits
         return Traits(
             missing=member.missing,
             nominal=member.nominal,
+            any_unit=member.any_unit and not self._measures_distances,
             cost=self.n_estimators * member.cost,
             cache_megabytes=member.cache_megabytes,
         )

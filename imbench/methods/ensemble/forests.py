@@ -30,6 +30,8 @@ class RandomForestClassifier(BaggingClassifier):
     class_weight : "balanced" or dict, optional
     """
 
+    revision = 2
+
     estimator: ClassifierStep = None
     criterion: Criterion = "gini"
     max_depth: Count | None = None

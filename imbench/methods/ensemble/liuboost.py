@@ -24,6 +24,8 @@ class LIUBoostClassifier(UndersampledBoosting):
     k_neighbors : int
     """
 
+    _measures_distances = True
+
     k_neighbors: Count = 5
 
     def _losses(self, member: Classifier, fold: Fold) -> np.ndarray:

@@ -44,6 +44,7 @@ class MetaCostClassifier(Classifier):
             nominal=member.nominal,
             probabilities=member.probabilities,
             class_one="rarer",
+            any_unit=member.any_unit,
             cost=cost,
             cache_megabytes=member.cache_megabytes,
         )

@@ -23,6 +23,8 @@ class SMOTEBaggingClassifier(BaggingClassifier, RareClassEnsemble):
         The others are as in `bagging`.
     """
 
+    _measures_distances = True
+
     k_neighbors: Count = 5
 
     def _bag(self, number: int, fold: Fold, context: Context) -> Sample:
@@ -43,6 +45,8 @@ class ADASYNBaggingClassifier(BaggingClassifier, RareClassEnsemble):
     k_neighbors : int
         The others are as in `bagging`.
     """
+
+    _measures_distances = True
 
     k_neighbors: Count = 5
 

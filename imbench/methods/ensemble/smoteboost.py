@@ -21,6 +21,8 @@ class SMOTEBoostClassifier(ProbabilityBoosting, RareClassEnsemble):
     k_neighbors : int
     """
 
+    _measures_distances = True
+
     ratio: Ratio = 1.0
     k_neighbors: Count = 5
 

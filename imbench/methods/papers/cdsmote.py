@@ -22,6 +22,8 @@ class CDSMOTE(ClassDecomposition):
     n_clusters : int
     """
 
+    revision = 2
+
     n_clusters: Count = 2
 
     def _cluster(self, fold: Fold, context: Context) -> np.ndarray:

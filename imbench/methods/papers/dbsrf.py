@@ -117,6 +117,8 @@ class DBSRF(ClassDecomposition):
     min_samples : int
     """
 
+    revision = 2
+
     sampler: SamplerStep = "borderline_smote"
     eps: Radius = 0.5
     min_samples: Count = 5

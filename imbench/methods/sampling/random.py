@@ -17,7 +17,7 @@ class NoSampler(Sampler):
 
     @property
     def traits(self) -> Traits:
-        return Traits(missing=True, nominal="either", cost=0)
+        return Traits(missing=True, nominal="either", any_unit=True, cost=0)
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
         return Resampling.of(fold)
@@ -34,7 +34,7 @@ class RandomOverSampler(OverSampler):
 
     @property
     def traits(self) -> Traits:
-        return replace(super().traits, nominal="either")
+        return replace(super().traits, nominal="either", any_unit=True)
 
     def _oversample(self, fold: Fold, count: int, context: Context) -> Resampling:
         copies = fold.positive_rows[context.rng.integers(len(fold.positive_rows), size=count)]
@@ -54,7 +54,7 @@ class RandomUnderSampler(Sampler):
 
     @property
     def traits(self) -> Traits:
-        return replace(super().traits, nominal="either")
+        return replace(super().traits, nominal="either", any_unit=True)
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
         negatives = context.rng.choice(fold.negative_rows, negatives_to_keep(fold, self.ratio), replace=False)

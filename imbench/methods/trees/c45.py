@@ -15,7 +15,7 @@ from imbench.methods.estimator import Count
 from imbench.methods.traits import Traits
 from imbench.methods.trees.tree import NO_DEPTH_LIMIT, TreeClassifier
 
-_TAKES_MISSING = Traits(missing=True, any_rows=True, by_column=True)
+_TAKES_MISSING = Traits(missing=True, any_rows=True, by_column=True, any_unit=True)
 
 
 class C45Classifier(TreeClassifier):

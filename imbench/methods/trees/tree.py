@@ -12,12 +12,14 @@ from imbench.methods.fold import Fold
 from imbench.methods.traits import Traits
 
 NO_DEPTH_LIMIT = 2**30
-_ANY_TREE = Traits(any_rows=True, by_column=True)
+_ANY_TREE = Traits(any_rows=True, by_column=True, any_unit=True)
 _SMALL_BAG = 20  # a bag of under one row in this many is quicker to sort than to pick from the fold's sorted rows
 
 
 class TreeClassifier(Classifier):
     """A subclass writes `_build`. All trees on one fold share its sorted columns."""
+
+    revision = 2
 
     @property
     def traits(self) -> Traits:

@@ -71,7 +71,7 @@ class PlainC45:
             side = 0.1 * w[~np.isnan(x)].sum() / self.n_classes
             side = self.m if side <= self.m else min(side, 25)
             values = np.unique(x[(w > 0) & ~np.isnan(x)])
-            cuts = [(a + b) / 2 for a, b in itertools.pairwise(values) if a + 1e-5 < b]
+            cuts = [(a + b) / 2 for a, b in itertools.pairwise(values)]
             cuts = [cut for cut in cuts if min(part.sum() for part in self.known_branches(j, cut, w)) >= side - CLOSE]
             if not cuts:
                 return None
