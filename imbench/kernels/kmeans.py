@@ -7,6 +7,8 @@ import numpy as np
 
 from imbench.kernels.compiler import helper, kernel
 
+_MOST_COUNTS = 2**18  # clusters take turns, since a table of all clusters and levels can be huge
+
 
 @helper
 def _distances(columns: np.ndarray, levels: np.ndarray, point: np.ndarray, out: np.ndarray) -> None:
@@ -89,18 +91,20 @@ def move_centres(X: np.ndarray, levels: np.ndarray, labels: np.ndarray, centres:
 @helper
 def _move_to_modes(X: np.ndarray, column: int, n_levels: int, labels: np.ndarray, centres: np.ndarray) -> int:
     """The lowest level wins a tie. Returns the number of rows that differ from their centre."""
-    counts = np.empty(len(centres) * n_levels, np.int64)
-    for place in range(len(counts)):
-        counts[place] = 0
-    for row in range(len(X)):
-        counts[labels[row] * n_levels + int(X[row, column])] += 1
-    differing = len(X)
-    for cluster in range(len(centres)):
-        most = 0
-        for level in range(n_levels):
-            if counts[cluster * n_levels + level] > most:
-                most, centres[cluster, column] = counts[cluster * n_levels + level], level
-        differing -= most
+    at_once = min(len(centres), max(1, _MOST_COUNTS // n_levels))
+    counts, differing = np.empty(at_once * n_levels, np.int64), len(X)
+    for first in range(0, len(centres), at_once):
+        for place in range(len(counts)):
+            counts[place] = 0
+        for row in range(len(X)):
+            if first <= labels[row] < first + at_once:
+                counts[(labels[row] - first) * n_levels + int(X[row, column])] += 1
+        for cluster in range(first, min(first + at_once, len(centres))):
+            most, start = 0, (cluster - first) * n_levels
+            for level in range(n_levels):
+                if counts[start + level] > most:
+                    most, centres[cluster, column] = counts[start + level], level
+            differing -= most
     return differing
 
 

@@ -102,6 +102,7 @@ def test_the_one_class_svm_counts_the_levels_of_the_whole_fold():
         {"classifier": method_class("svm")(cache_size=1)},
         {"classifier": method_class("dec_ifsvm")(cache_size=1)},
         {"sampler": "gj_rsmote", "classifier": "naive_bayes"},
+        {"sampler": "cluster_centroids", "classifier": "naive_bayes"},
         {"classifier": "logistic"},
         {"classifier": "naive_bayes"},
         {"classifier": method_class("mlp")(max_iter=1, hidden_layer_sizes=4)},
@@ -125,6 +126,13 @@ def test_sparse_k_means_gives_the_dense_labels(n, distinct, k):
     X = (rng.normal(size=(distinct, 12)) * (rng.random((distinct, 12)) < 0.4))[np.arange(n) % distinct]
     expected = kmeans(X, np.zeros(12, np.int64), k, np.random.default_rng(1)).labels
     assert (sparse_kmeans(csr_array(X), k, np.random.default_rng(1)) == expected).all()
+
+
+def test_many_clusters_of_many_levels_get_their_modes():
+    fold = shops(600, 5000)[0]
+    clusters = kmeans(fold.X, fold.levels, 130, np.random.default_rng(0))
+    modes = [np.bincount(fold.X[rows, 0].astype(int)).argmax() for rows in clusters.members]
+    assert clusters.centres[:, 0].tolist() == modes
 
 
 def test_a_sparse_mixture_has_the_densities_of_the_dense_one():
