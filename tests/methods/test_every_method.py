@@ -1,6 +1,7 @@
 """What must hold for every name in the registry. A new method is picked up here without an edit."""
 
 import pickle
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -39,8 +40,8 @@ AWKWARD = [
     "no-positive-cluster",
 ]
 OVERSAMPLERS = [name for name in SAMPLERS if issubclass(method_class(name), OverSampler)]
-CHANCE = 0.12
-"""Three standard errors of the AUC of 75 positives against 225 negatives."""
+CHANCE = 0.16
+"""Three standard errors of one fold's AUC on noise. The mean of two is no steadier: each trains on the other."""
 QUICKER = {"n_estimators": 5, "particles": 4, "iterations": 2}
 QUICKER_BY_NAME = {
     "hist_gradient_boosting": {"max_iter": 10, "min_samples_leaf": 3},
@@ -166,16 +167,32 @@ def test_sharing_a_fold_with_every_other_method_changes_no_result():
         np.testing.assert_array_equal(together.predict_rows(X).scores, alone.predict_rows(X).scores, err_msg=name)
 
 
+def noise(name):
+    """75 positives, in two given folds.
+
+    A classifier gets many columns, so that even a linear one recalls the rows it saw. A sampler gets few, so that
+    nearest neighbours find the rows that it made from a test row.
+    """
+    n_rows, n_columns = (600, 6) if name in SAMPLERS else (300, 40)
+    rows, features = np.arange(n_rows), tuple(Feature(f"x{column}") for column in range(n_columns))
+    X, y = np.random.default_rng(1).normal(size=(n_rows, n_columns)), (rows < 75).astype(np.int64)
+    return Dataset("noise", X, y, features, "1", "0", rows, partitions=rows % 2)
+
+
+def run_fold(name, data, number):
+    """By the code that runs an experiment."""
+    estimator = Chain(sampler=method(name), classifier="knn") if name in SAMPLERS else chain(name)
+    fits = [(number, Candidate(name, estimator, is_own=False))]
+    (result,) = evaluate(data, Task(Scheme("partitions", folds=2, seed=0), repeat=0, fits=fits, timeout=None))
+    assert result.error is None
+    np.testing.assert_array_equal(result.rows, np.flatnonzero(data.partitions == number))
+    return result
+
+
 def auc_on_noise(name):
-    """By the code that runs an experiment. The columns are many, so that even a linear model recalls rows it saw."""
-    rows, features = np.arange(300), tuple(Feature(f"x{column}") for column in range(40))
-    X, y = np.random.default_rng(1).normal(size=(len(rows), len(features))), (rows % 4 == 0).astype(np.int64)
-    fits = [(number, Candidate(name, chain(name), is_own=False)) for number in range(2)]
-    task = Task(Scheme("folds", folds=2, seed=0), repeat=0, fits=fits, timeout=None)
-    folds = list(evaluate(Dataset("noise", X, y, features, "1", "0", rows), task))
-    assert [fold.error for fold in folds] == [None, None]
-    np.testing.assert_array_equal(np.sort(np.concatenate([fold.rows for fold in folds])), rows)
-    return np.mean([score("auc", y[fold.rows], fold.labels, fold.columns[:, -1]) for fold in folds])
+    data = noise(name)
+    folds = [run_fold(name, data, number) for number in range(2)]
+    return np.mean([score("auc", data.y[fold.rows], fold.labels, fold.columns[:, -1]) for fold in folds])
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -183,11 +200,22 @@ def test_on_pure_noise_it_scores_as_chance(name):
     assert auc_on_noise(name) == pytest.approx(0.5, abs=CHANCE)
 
 
-@pytest.mark.parametrize("name", ["logistic", "naive_bayes", "knn", "rus", "smote"])
+@pytest.mark.parametrize("name", ["logistic", "naive_bayes", "knn", "smote"])
 def test_the_noise_shows_test_rows_in_the_training_fold(name, monkeypatch):
     split = Scheme.split
-    monkeypatch.setattr(Scheme, "split", lambda self, data, *rest: (np.arange(300), split(self, data, *rest)[1]))
+    monkeypatch.setattr(
+        Scheme, "split", lambda self, data, *rest: (np.arange(len(data.y)), split(self, data, *rest)[1])
+    )
     assert auc_on_noise(name) > 0.5 + CHANCE
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_the_labels_of_the_test_rows_change_no_score(name, monkeypatch):
+    """This finds a leak too small to move the AUC, such as undersampling before the split."""
+    monkeypatch.setattr(Scheme, "fit_seed", lambda *_: 0)  # it follows the data, labels included
+    data = noise(name)
+    relabelled = replace(data, y=np.where(data.partitions == 0, np.arange(len(data.y)) % 10 == 0, data.y))
+    np.testing.assert_array_equal(run_fold(name, relabelled, 0).columns, run_fold(name, data, 0).columns)
 
 
 @pytest.mark.parametrize("name", [name for name in CLASSIFIERS if "class_weight" in method_class(name)().get_params()])
