@@ -80,8 +80,9 @@ def _unpack(keys: np.ndarray, row_mask: int, values: np.ndarray, order: np.ndarr
             row = order[j, i] = np.uint32(keys[j, i] & row_mask)
             value = values[j, row]
             doubtful |= (value != previous) & (value - previous <= _LAST_DIGITS * abs(value))
-            doubtful |= (value != 0) & (abs(value) < _RESIDUE_BELOW)
             previous = value
+        for i in range(values.shape[1]):  # a loop of its own, since this one can use vector instructions
+            doubtful |= (values[j, i] != 0) & (abs(values[j, i]) < _RESIDUE_BELOW)
         unsettled[j] = doubtful
     return unsettled
 
