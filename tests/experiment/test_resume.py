@@ -11,6 +11,7 @@ import pytest
 
 from imbench.experiment.code import fingerprint
 from imbench.experiment.running import local
+from imbench.methods.sampling.smote import SMOTE
 from imbench.results.store import Store
 from tests.experiment.support import assert_same, is_gone, predictions, start, stored_cells, wait_until
 
@@ -68,6 +69,18 @@ def test_upgrading_a_library_refits_the_methods_that_use_it(project, monkeypatch
     monkeypatch.setattr(fingerprint, "version_of", lambda name: "99.0" if name == "scikit-learn" else real(name))
     reason = f"Refitting naive_bayes on glass1: stale, since scikit-learn went from {real('scikit-learn')} to 99.0."
     assert f"{reason}\n3 fits to do, 3 reused" in project.plan()
+
+
+def test_a_new_revision_refits_its_method_and_a_patch_of_numpy_nothing(finished, monkeypatch):
+    real = fingerprint.version_of
+    monkeypatch.setattr(fingerprint, "version_of", lambda name: real(name) + ".1" if name == "numpy" else real(name))
+    assert "\n0 fits to do" in finished.plan()
+    before = SMOTE.revision
+    monkeypatch.setattr(SMOTE, "revision", 99)
+    reason = f"Refitting smote+knn on glass1: stale, since smote went from revision {before} to revision 99."
+    assert f"{reason}\n6 fits to do, 6 reused" in finished.plan()
+    monkeypatch.setattr(fingerprint, "PROTOCOL", 99)
+    assert "12 fits to do, 0 reused" in finished.plan()
 
 
 def test_a_study_fits_what_its_experiments_share_once(project):

@@ -35,6 +35,7 @@ def protocol(scores: Scores, versions: dict[str, str]) -> str:
         f"{_splits(experiment)}. All methods got the same splits (seed {experiment.config['seed']}).",
         _fewer_folds(experiment),
         _scaling(experiment),
+        _encoding(experiment),
         "Any imputing, scaling, resampling, encoding, tuning and choice of threshold used the training rows only.",
         *_averaging(scores),
         _auc(scores) if "auc" in scores.metrics else "",
@@ -70,6 +71,14 @@ def _scaling(experiment: Experiment) -> str:
     usual, *others = sorted(users, key=lambda scaling: -len(users[scaling]))
     exceptions = "".join(f"; for {listing(users[other], len(users[other]))} they were {other}" for other in others)
     return f"Numeric features were {usual}{exceptions}."
+
+
+def _encoding(experiment: Experiment) -> str:
+    names = [method.name for method in experiment.methods if method.definition.get("encode") == "onehot"]
+    if not names:
+        return ""
+    who = "All methods" if len(names) == len(experiment.methods) else listing(names, len(names))
+    return f"{who} got nominal features one-hot, and missing cells filled."
 
 
 def _fewer_folds(experiment: Experiment) -> str:

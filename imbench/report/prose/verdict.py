@@ -1,11 +1,10 @@
 """A few plain sentences: who leads, and whether the lead is shown."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 import numpy as np
 
-from imbench.report.comparison import Versus, across_sets, on_one_set
+from imbench.report.lead import Lead, lead_of, other_input, tests_against
 from imbench.report.power import design_warnings
 from imbench.report.prose.words import listing, p_equals, plural
 from imbench.report.scores import Scores, Standing
@@ -48,31 +47,52 @@ def _on_metric(scores: Scores, standing: Standing) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _tests(scores: Scores, standing: Standing, reference: int) -> Mapping[int, Versus]:
-    if len(standing.sets) > 1:
-        return across_sets(standing, reference)
-    return on_one_set(scores, standing, standing.sets[0], reference)
-
-
 def _is_lead_shown(scores: Scores, standing: Standing, leader: int) -> str:
-    tests = _tests(scores, standing, leader)
-    if not tests:
+    lead = lead_of(scores, standing, leader)
+    if not lead.tests:
         return "The lead cannot be tested on these folds."
+    return " ".join(filter(None, [_significance(scores, standing, lead), _on_input(scores, leader, lead)]))
+
+
+def _significance(scores: Scores, standing: Standing, lead: Lead) -> str:
+    tests = lead.tests
     name = "Wilcoxon" if len(standing.sets) > 1 else "corrected t-test"
-    beaten = [scores.methods[m] for m, test in tests.items() if test.mark == "worse"]
-    others = [scores.methods[m] for m, test in tests.items() if test.mark != "worse"]
+    beaten = [scores.methods[m] for m in lead.shown]
+    others = [scores.methods[m] for m in tests if m not in lead.shown]
     p_values = [test.holm_p for test in tests.values()]
     if not others:
         most = p_equals(max(p_values)) + (" at most" if len(tests) > 1 and max(p_values) >= 0.001 else "")
         whom = "every other method" if len(standing.ranked) == len(scores.methods) else "the other ranked methods"
         return f"The lead is shown: it is significant over {whom} ({name} with Holm, {most})."
     if beaten:
+        how = "holds" if lead.withheld else "is significant"
         return (
-            f"The lead is shown only in part: it is significant over {listing(beaten, 4)}, "
+            f"The lead is shown only in part: it {how} over {listing(beaten, 4)}, "
             f"but not over {listing(others, 8)} ({name} with Holm)."
         )
+    if lead.withheld:
+        return "The lead is not shown."
     least = p_equals(min(p_values)) + (" at best" if len(tests) > 1 else "")
     return f"The lead is not shown to be significant ({name} with Holm, {least})."
+
+
+def _on_input(scores: Scores, leader: int, lead: Lead) -> str:
+    if not lead.unequal:
+        return ""
+    methods, datasets = scores.experiment.methods, scores.experiment.datasets
+    pairs = [(m, d) for m, sets in lead.unequal.items() for d in sets]
+    what = sorted({form for m, d in pairs for form in other_input(methods[leader], methods[m], datasets[d])})
+    who = listing(list(dict.fromkeys(scores.methods[m] for m, _ in pairs)), 4)
+    sets = [scores.datasets[d] for d in sorted({d for _, d in pairs})]
+    those = "that data set" if len(sets) == 1 else "those data sets"
+    sentence = f"On {listing(sets, 4)}, {who} got different input than the leader ({listing(what)} in another form)"
+    if lead.withheld:
+        rivals_named = listing([scores.methods[m] for m in lead.withheld], 4)
+        return (
+            f"{sentence}, and the lead over {rivals_named} does not hold without {those}. "
+            "With encode: onehot, all methods get the same columns."
+        )
+    return f"{sentence}; what is shown also holds without {those}." if lead.shown else f"{sentence}."
 
 
 def _on_control(scores: Scores, standing: Standing, leader: int) -> str:
@@ -82,7 +102,7 @@ def _on_control(scores: Scores, standing: Standing, leader: int) -> str:
     if control not in standing.ranked:
         return f"The control, {scores.methods[control]}, lacks a result, so nothing is tested against it."
     place = 1 + sum(rank < standing.mean_ranks[control] for rank in standing.mean_ranks.values())
-    marks = Counter(test.mark for test in _tests(scores, standing, control).values())
+    marks = Counter(test.mark for test in tests_against(scores, standing, control).values())
     sentence = f"The control, {scores.methods[control]}, takes place {place} of {len(standing.ranked)}"
     if marks["better"] or marks["worse"]:
         sentence += f"; it is significantly ahead of {plural(marks['worse'], 'method')} and behind {marks['better']}"
