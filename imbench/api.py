@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.pipeline import Pipeline
 
 from imbench.errors import InputError, did_you_mean
-from imbench.experiment.config.reading import ConfigSource, read_configs
+from imbench.experiment.config import ConfigSource, read_configs
 from imbench.experiment.refit import refit
 from imbench.experiment.runner import Ending, Run
 from imbench.experiment.running.observer import Observer

@@ -46,7 +46,7 @@ def command(
     """
     try:
         with ExitStack() as stack:
-            from imbench.experiment.config.reading import read_configs
+            from imbench.experiment.config import read_configs
 
             configs = read_configs(config, overrides, quick)
             from imbench.experiment.running.head_start import head_start
@@ -112,5 +112,6 @@ def _describe(run: "Run", dry_run: bool) -> None:
                 lines += [f"    {note}" for note in dataset.notes]
         lines += [f"  Warning: {warning}" for warning in (design_warnings(experiment) if dry_run else ())]
     lines += run.plan.reasons()
-    lines.append(f"{plural(run.plan.fits_to_do, 'fit')} to do, {run.plan.fits_reused:,} reused, in {run.store.folder}")
+    fits = "1 fit" if run.plan.fits_to_do == 1 else f"{run.plan.fits_to_do} fits"  # no separators, for scripts
+    lines.append(f"{fits} to do, {run.plan.fits_reused} reused, in {run.store.folder}")
     click.echo("\n".join(lines), err=not dry_run)

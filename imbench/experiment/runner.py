@@ -8,7 +8,7 @@ from functools import reduce
 from operator import or_
 from pathlib import Path
 
-from imbench.experiment.config.reading import Configs
+from imbench.experiment.config import Configs
 from imbench.experiment.folder import claim_folder, inspect_folder
 from imbench.experiment.plan import carry_over, make_plan
 from imbench.experiment.running import local

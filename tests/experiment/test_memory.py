@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from scipy.sparse import csr_array
 
-from imbench.experiment.config.reading import read_configs
+from imbench.experiment.config import read_configs
 from imbench.experiment.runner import Run
 from imbench.experiment.running import local
 from imbench.experiment.scatter import _principal_components

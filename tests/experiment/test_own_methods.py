@@ -4,7 +4,7 @@ import pytest
 
 from imbench.experiment.building.methods import build_methods
 from imbench.experiment.code.outline import outline_of
-from imbench.experiment.config.reading import read_configs
+from imbench.experiment.config import read_configs
 from imbench.results.store import Store
 from tests.experiment.support import HELPERS, JITTER, assert_same, cells_of, predictions
 

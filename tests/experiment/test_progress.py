@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from imbench.experiment.config.reading import read_configs
+from imbench.experiment.config import read_configs
 from imbench.experiment.runner import Run
 from imbench.experiment.running.batches import make_batches
 from imbench.experiment.running.forecast import Forecast
