@@ -12,8 +12,8 @@ from imbench.data.formats.table import quoted
 from imbench.data.loading import expand, load_dataset
 from imbench.errors import InputError
 from imbench.experiment.code.outline import digest_of
-from imbench.experiment.config.node import Node
 from imbench.experiment.config import Config
+from imbench.experiment.config.node import Node
 from imbench.experiment.splits import Scheme, choose_scheme
 from imbench.results.manifest import DatasetRecord
 

@@ -13,8 +13,8 @@ from imbench.errors import InputError
 from imbench.experiment.building.methods import Method, build_methods
 from imbench.experiment.code.fingerprint import version_of
 from imbench.experiment.code.outline import digest_of
-from imbench.experiment.config.node import Node
 from imbench.experiment.config import Config, Configs
+from imbench.experiment.config.node import Node
 from imbench.experiment.problems import Problem, load_problems
 from imbench.metrics.catalog import METRICS
 from imbench.results.claims import Claim

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import joblib
 
-from imbench.experiment.config.node import Node
 from imbench.experiment.config import Config, Configs
+from imbench.experiment.config.node import Node
 from imbench.experiment.running.process import Process
 
 _FITS_FOR_THE_PARENT = 5

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from sklearn.base import clone
@@ -38,7 +38,7 @@ class ClassifierAdapter(Classifier):
 
     wrapped: Any = None
 
-    revision: ClassVar[int] = 2
+    revision = 2
     """It stands for the calls of both adapters."""
 
     @property
@@ -80,7 +80,12 @@ def traits_of(estimator: Any) -> Traits:
         return seen
     parent = estimator.traits
     return replace(
-        seen, missing=parent.missing, nominal=parent.nominal, cost=parent.cost, cache_megabytes=parent.cache_megabytes
+        seen,
+        missing=parent.missing,
+        nominal=parent.nominal,
+        any_unit=parent.any_unit,
+        cost=parent.cost,
+        cache_megabytes=parent.cache_megabytes,
     )
 
 

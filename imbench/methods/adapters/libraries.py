@@ -127,7 +127,7 @@ class HistGradientBoostingClassifier(LibraryAdapter):
     min_samples_leaf: Count = 20
     l2_regularization: NotNegative = 0.0
 
-    revision: ClassVar[int] = 2
+    revision = 2
 
     @property
     def traits(self) -> Traits:
@@ -164,7 +164,7 @@ class XGBoostClassifier(LibraryAdapter):
     reg_lambda: NotNegative = 1.0
 
     libraries: ClassVar[tuple[str, ...]] = ("xgboost",)
-    revision: ClassVar[int] = 2
+    revision = 2
 
     @property
     def traits(self) -> Traits:

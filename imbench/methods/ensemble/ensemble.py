@@ -69,6 +69,8 @@ class Ensemble(Classifier):
 class RareClassEnsemble(Ensemble):
     """An ensemble that resamples for each member, which takes a rare class and a common one."""
 
+    revision = 2
+
     @property
     def traits(self) -> Traits:
         whole = super().traits

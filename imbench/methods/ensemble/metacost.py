@@ -36,6 +36,8 @@ class MetaCostClassifier(Classifier):
     n_estimators: Count = 10
     cost: Positive | None = None
 
+    revision = 2
+
     @property
     def traits(self) -> Traits:
         member = as_classifier(self.estimator).traits

@@ -64,6 +64,8 @@ class CCRD(Classifier):
     sparse_classifier: ClassifierStep = "knn"
     balance_overlap: bool = True
 
+    revision = 2
+
     @property
     def traits(self) -> Traits:
         parts = [as_classifier(getattr(self, f"{domain}_classifier")).traits for domain in DOMAINS]

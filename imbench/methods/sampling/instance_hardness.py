@@ -37,6 +37,8 @@ class InstanceHardnessThreshold(Sampler):
     estimator: ClassifierStep = "random_forest"
     folds: Annotated[int, Field(ge=2)] = 5
 
+    revision = 2
+
     @property
     def traits(self) -> Traits:
         scorer = as_classifier(self.estimator).traits
