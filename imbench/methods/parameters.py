@@ -1,7 +1,7 @@
 """Parameters that are declared as annotated attributes, and checked against their annotations."""
 
 import inspect
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from typing import Any, Literal, dataclass_transform, get_type_hints
 
@@ -39,7 +39,7 @@ class Declared(BaseEstimator):
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         annotated = inspect.get_annotations(cls)
-        inherited = getattr(cls, "__dataclass_fields__", {})
+        inherited = {field.name for base in cls.__bases__ if is_dataclass(base) for field in fields(base)}
         if bare := [name for name in vars(cls) if name in inherited and name not in annotated]:
             cls.__annotations__ = annotated | dict.fromkeys(bare, Any)
         dataclass(cls, kw_only=True, repr=False, eq=False)

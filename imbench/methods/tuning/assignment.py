@@ -29,8 +29,8 @@ def _with_value(method: Any, path: list[str], value: Any) -> Any:
     if isinstance(method, ClassifierAdapter | SamplerAdapter):
         return type(method)(wrapped=_with_value(method.wrapped, path, value))
     if isinstance(method, Estimator):
-        if name not in method.__dataclass_fields__ or name in _SET_BY_THE_FIT:
-            raise _unknown(method, name, [key for key in method.__dataclass_fields__ if key not in _SET_BY_THE_FIT])
+        if name not in method.annotations() or name in _SET_BY_THE_FIT:
+            raise _unknown(method, name, [key for key in method.annotations() if key not in _SET_BY_THE_FIT])
         copy = method.fresh()
         setattr(copy, name, _with_value(_step(method, name), deeper, value) if deeper else value)
         return copy
