@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from imbench.data.dataset import Dataset
-from imbench.experiment.code.fingerprint import feature_release
+from imbench.experiment.versions import feature_release
 from imbench.results.cell import Cell
 
 _SAFE_SIZE = 1e100

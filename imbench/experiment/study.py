@@ -11,11 +11,11 @@ from pydantic import BaseModel, ValidationError
 from imbench.data.dataset import Dataset
 from imbench.errors import InputError
 from imbench.experiment.building.methods import Method, build_methods
-from imbench.experiment.code.fingerprint import version_of
 from imbench.experiment.code.outline import digest_of
 from imbench.experiment.config import Config, Configs
 from imbench.experiment.config.node import Node
 from imbench.experiment.problems import Problem, load_problems
+from imbench.experiment.versions import version_of
 from imbench.metrics.catalog import METRICS
 from imbench.results.claims import Claim
 from imbench.results.figures import FigureRequest

@@ -1,20 +1,17 @@
 """A method's fingerprint: a revision, a hash or a version for each piece of code that its predictions depend on."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
-from importlib import metadata
 
 from imbench.experiment.code.outline import digest_of, outline_of
 from imbench.experiment.code.sources import Sources
+from imbench.experiment.versions import feature_release, version_of, with_requirements
 from imbench.methods.estimator import Estimator
 from imbench.methods.registry import METHODS, method_class
 
 PROTOCOL = 1
 """The revision of what all methods go through: splits, seeds, preparation, and which score is stored."""
 
-_DISTRIBUTIONS = {"sklearn": "scikit-learn", "imblearn": "imbalanced-learn"}
 _HASH = re.compile("[0-9a-f]{32}")
 _EVERY_METHOD = "imbench's methods"
 
@@ -44,7 +41,7 @@ class Code:
             for name, source in sources.modules.items()
         }
         packages = {name.partition(".")[0] for name in sources.outside}
-        libraries = {library for package in packages - {"imbench"} for library in _with_requirements(package)}
+        libraries = {library for package in packages - {"imbench"} for library in with_requirements(package)}
         if "imbench" not in packages:
             return cls(frozenset(), frozenset(libraries), own)
         # Code that imports imbench can reach any method by its short name.
@@ -69,10 +66,6 @@ def _revision(method: type[Estimator] | None) -> str:
     return f"revision {method.revision}"
 
 
-def feature_release(version: str) -> str:
-    return ".".join(version.split(".")[:2])
-
-
 def differences(old: dict[str, str], new: dict[str, str]) -> list[str]:
     """A phrase for each entry in which two fingerprints differ."""
     changed = [name for name in new if name in old and old[name] != new[name]]
@@ -83,38 +76,3 @@ def differences(old: dict[str, str], new: dict[str, str]) -> list[str]:
     if old != new and not phrases:
         return ["it uses other code"]
     return phrases
-
-
-def version_of(library: str) -> str:
-    """The installed version of a distribution, or of the one that provides a package of this name."""
-    distribution = _distribution(library)
-    if distribution is None:
-        return "absent"
-    version = distribution.version
-    if '"dir_info"' in (origin := distribution.read_text("direct_url.json") or "") or '"vcs_info"' in origin:
-        # Installed from a checkout, where the code changes and the number does not.
-        files = [line for line in (distribution.read_text("RECORD") or "").splitlines() if ".py," in line]
-        version += f"+{digest_of(sorted(files))[:8]}"
-    return version
-
-
-def _with_requirements(package: str) -> list[str]:
-    """imbalanced-learn's results, for one, also change with scikit-learn's."""
-    name = _DISTRIBUTIONS.get(package, package)
-    distribution = _distribution(name)
-    required: Iterable[str] = (distribution and distribution.requires) or ()
-    return [name, *(re.split(r"[^\w.-]", line)[0].lower() for line in required if ";" not in line)]
-
-
-def _distribution(name: str) -> metadata.Distribution | None:
-    for candidate in (name, f"{name}-cpu"):
-        if found := next(iter(metadata.distributions(name=candidate)), None):
-            return found
-    providers = _providers().get(name)
-    return next(iter(metadata.distributions(name=providers[0])), None) if providers else None
-
-
-@cache
-def _providers() -> dict[str, list[str]]:
-    """This reads every installed distribution, so it is the last resort."""
-    return dict(metadata.packages_distributions())
