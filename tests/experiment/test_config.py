@@ -236,3 +236,9 @@ def test_names_may_be_spelt_as_in_a_paper(project):
 def test_a_swept_value_is_never_mistaken_for_another(project):
     config = "{datasets: [pima], classifier: {use: svm, sweep: {C: [10, 20]}}, control: 'svm[C=1.0]'}"
     assert "unknown method 'svm[C=1.0]'" in project.refusal(config)
+
+
+def test_quick_keeps_the_place_of_copies():
+    config = {"datasets": ["pima"], "cv": {"partitions": "keel", "copies": "apart"}}
+    assert read_configs(config, quick=True).experiments[0].cv.as_dict() == {"folds": 3, "repeats": 1, "copies": "apart"}
+    assert read_configs({"datasets": ["pima"]}).experiments[0].cv.copies == "together"

@@ -17,11 +17,11 @@ _OTHER_SPELLING = {
 
 
 def made_quick(config: Node) -> Node:
-    """One repeat of three folds, which stay in time order if they were."""
+    """One repeat of three folds, which keep the config's `time` and `copies`."""
     entries = config.mapping()
     cv = Node.of({"folds": 3, "repeats": 1}, "--quick", "cv")
-    if "cv" in entries and isinstance(entries["cv"].value, dict) and "time" in entries["cv"].value:
-        cv.value["time"] = entries["cv"].value["time"]
+    if "cv" in entries and isinstance(entries["cv"].value, dict):
+        cv.value.update({key: node for key, node in entries["cv"].value.items() if key in ("time", "copies")})
     return config.holding(entries | {"cv": cv})
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ KEYS = (
 )
 SCALES = ("minmax", "standard", "none")
 ENCODINGS = ("native", "onehot")
+COPIES = ("together", "apart")
 MAX_FOLDS = MAX_REPEATS = 1_000
 
 ConfigSource = str | Path | dict[str, Any]
@@ -32,6 +33,7 @@ class Validation:
     holdout: float | None = None
     partitions: str | None = None
     time: str | None = None
+    copies: str = "together"
 
     def as_dict(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None}
@@ -154,7 +156,12 @@ def encode_of(entries: dict[str, Node], default: str) -> str:
 
 
 def _validation(node: Node) -> Validation:
-    entries = node.mapping(("folds", "repeats", "holdout", "partitions", "time"))
+    entries = node.mapping(("folds", "repeats", "holdout", "partitions", "time", "copies"))
+    cv = _way_to_split(entries)
+    return replace(cv, copies=entries["copies"].choice(COPIES, "place for copies")) if "copies" in entries else cv
+
+
+def _way_to_split(entries: dict[str, Node]) -> Validation:
     folds = entries["folds"].whole(1 if "time" in entries else 2, MAX_FOLDS) if "folds" in entries else None
     repeats = entries["repeats"].whole(1, MAX_REPEATS) if "repeats" in entries else None
     kinds = [key for key in ("holdout", "partitions", "time") if key in entries]
