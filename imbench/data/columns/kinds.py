@@ -11,11 +11,11 @@ from imbench.data.columns.numbers import (
     NOT_A_NUMBER,
     dressed_numbers,
     is_number,
-    meaning,
     plain_numbers,
     read_number,
     read_numbers,
 )
+from imbench.data.columns.spelling import meaning
 from imbench.data.formats.markers import advice, likely_markers
 from imbench.data.formats.table import MISSING, RawTable, Texts, quoted
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from imbench.data.columns.kinds import codes_of, levels_of
-from imbench.data.columns.numbers import NOT_A_NUMBER, meaning, plain_numbers
+from imbench.data.columns.numbers import NOT_A_NUMBER, plain_numbers
+from imbench.data.columns.spelling import meaning
 from imbench.data.formats.markers import likely_markers
 from imbench.data.formats.table import MISSING, RawTable, Texts, listed, quoted, tidy
 from imbench.errors import InputError

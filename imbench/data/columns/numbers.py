@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from imbench.data.formats.table import MISSING, gist
+from imbench.data.formats.table import MISSING
 
 NOT_A_NUMBER = MISSING | {"NA", "NaN", "nan", "NAN"}
 _SYMBOLS = re.compile(r"^([-+]?)[$€£¥]\s?|\s?[$€£¥%]$")
@@ -25,12 +25,6 @@ def read_number(text: str, mark: str) -> float | None:
     """The number that `text` spells with this decimal mark, if any."""
     text = _SYMBOLS.sub(r"\1", text.replace("−", "-"))
     return float(text.translate(_TO_PYTHON[mark])) if _PATTERNS[mark].fullmatch(text) else None
-
-
-def meaning(label: str) -> str | float:
-    """What is the same in 1 and 1.0, or in TRUE and true."""
-    number = read_number(label, ".")
-    return gist(label) if number is None else number
 
 
 def is_number(text: str) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from imbench.data.columns.numbers import NOT_A_NUMBER, is_number, read_number
+from imbench.data.formats.frames import may_be_rounded
 from imbench.data.formats.table import Column, Record, Texts, tidy
 from imbench.data.formats.text import TextFile
 from imbench.data.limits import MAX_CELLS, check_shape
@@ -91,9 +92,10 @@ def _read_csv(file: TextFile, skipped: int, **options: Any) -> Any:
 
 
 def _column(cells: Any, numeric: bool) -> Column | None:
-    """None where pandas has inferred another type than was meant, or has missed a quote that follows a space."""
+    """None where pandas has inferred another type than was meant, lost digits, or missed a quote after a space."""
     if numeric:
-        return cells.to_numpy(np.float64) if cells.dtype.kind in "fiu" else None
+        numbers = cells.to_numpy(np.float64) if cells.dtype.kind in "fiu" else None
+        return None if numbers is None or may_be_rounded(numbers) else numbers
     codes, distinct = cells.factorize(use_na_sentinel=False)
     spellings = distinct.tolist()
     if all(isinstance(text, str) and not (text[:1] == " " and text.lstrip()[:1] == '"') for text in spellings):

@@ -28,8 +28,10 @@ def read_frame(source: str, frame: Any, text_columns: TextColumns, markers: Coll
         if isinstance(column.dtype, pd.CategoricalDtype):
             declared[place] = Declared("nominal")
         if column.dtype.kind in "fiu" and place not in as_text:
-            columns.append(column.to_numpy(np.float64, na_value=np.nan))
-            continue
+            numbers = column.to_numpy(np.float64, na_value=np.nan)
+            if column.dtype.kind == "f" or not may_be_rounded(numbers):
+                columns.append(numbers)
+                continue
         try:
             codes, values = pd.factorize(column)
         except (TypeError, NotImplementedError):
@@ -55,6 +57,11 @@ def read_parquet(source: str, path: Path, text_columns: TextColumns, markers: Co
         raise InputError(f"{source}: is a damaged Parquet file. Export it again.") from None
     named_index = [name for name in frame.index.names if name is not None and name not in frame.columns]
     return read_frame(source, frame.reset_index(named_index) if named_index else frame, text_columns, markers)
+
+
+def may_be_rounded(numbers: np.ndarray) -> bool:
+    """From 2**53 on, neighbouring whole numbers are one float. Such a column is kept as text: it may be identifiers."""
+    return bool((np.abs(numbers) >= 2**53).any())
 
 
 def cell_text(value: object) -> str:
