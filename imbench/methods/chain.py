@@ -14,7 +14,7 @@ from imbench.methods.preparation import Preparation, Scale, check_new_rows, chec
 from imbench.methods.sampler import Sampler
 from imbench.methods.sharing import Shared
 from imbench.methods.steps import as_classifier, as_sampler
-from imbench.methods.traits import Traits, cache_of, nominal_of
+from imbench.methods.traits import Traits, cache_of, nominal_of, shared_traits
 
 Encode = Literal["native", "onehot"]
 
@@ -41,7 +41,7 @@ class Chain(Classifier):
         nominal, cost = nominal_of(*steps.values()), sum(step.cost for step in steps.values())
         if self.encode == "onehot":
             nominal = "onehot"
-        return Traits(
+        return shared_traits(
             missing=True,
             nominal=nominal,
             weights=False,
@@ -58,17 +58,21 @@ class Chain(Classifier):
     @property
     def imputes(self) -> bool:
         """Missing cells stay as they are only where every step takes them."""
-        return self.encode == "onehot" or not all(step.missing for step in self.steps().values())
+        return self._imputes(self.steps())
+
+    def _imputes(self, steps: dict[str, Traits]) -> bool:
+        return self.encode == "onehot" or not all(step.missing for step in steps.values())
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         classifier = as_classifier(self.classifier).fresh()
-        impute, any_unit = self.imputes, all(step.any_unit for step in self.steps().values())
+        steps = self.steps()
+        impute, any_unit = self._imputes(steps), all(step.any_unit for step in steps.values())
         scale: Scale = "none" if any_unit else self.scale
         key = ("prepared", scale, self.encode, impute)
         if scale == "none" and not any_unit:
             check_unscaled(fold)
         self.preparation_, self.one_hot_, fold = fold.shared(key, lambda: self._prepare(fold, scale, impute))
-        self.takes_any_size_ = classifier.traits.any_unit
+        self.takes_any_size_ = steps["classifier"].any_unit
         if self.sampler is not None:
             by_column = fold.X.size > _WORTH_SPARING and classifier.traits.by_column
             fold = _resampled(as_sampler(self.sampler), fold, by_column, context.for_role("sampler"))

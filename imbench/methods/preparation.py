@@ -5,6 +5,8 @@ from typing import Literal
 
 import numpy as np
 
+from imbench.kernels.compiler import plain
+from imbench.kernels.scaling import column_ranges, holds_nan, scale_rows
 from imbench.methods.fold import Fold
 
 Scale = Literal["minmax", "standard", "none"]
@@ -23,11 +25,12 @@ class Preparation:
         if not self._scales:
             return
         X = self._filled(fold.X) if impute or scale == "standard" else fold.X
-        lowest, highest = np.fmin.reduce(X), np.fmax.reduce(X)
+        lowest, highest = column_ranges(plain(X))
         varying = (fold.levels == 0) & (highest > lowest)
         # An extreme column is first brought near 1 by a power of two, which changes no digit.
         sizes = np.where(varying, np.maximum(-lowest, highest), 1.0)
         self._exponents = np.where((sizes > _ORDINARY) | (sizes < 1 / _ORDINARY), np.frexp(sizes)[1], 0)
+        self._is_extreme = bool(self._exponents.any())
         X, lowest, highest = self._near_one(X), self._near_one(lowest), self._near_one(highest)
         with np.errstate(over="ignore", invalid="ignore"):  # in a huge constant column, whose figures are not used
             offset, spread = (lowest, highest - lowest) if scale == "minmax" else (X.mean(axis=0), X.std(axis=0))
@@ -40,9 +43,8 @@ class Preparation:
         X = self._filled(X) if self._impute else X
         if not self._scales:
             return X
-        with np.errstate(over="ignore"):
-            scaled = self._near_one(X) - self._offset
-            scaled /= self._spread
+        scaled = np.empty(X.shape)
+        scale_rows(plain(self._near_one(X)), self._offset, self._spread, scaled)
         return scaled
 
     def restore(self, scaled: np.ndarray) -> np.ndarray:
@@ -50,11 +52,13 @@ class Preparation:
         return np.ldexp(scaled * self._spread + self._offset, self._exponents) if self._scales else scaled.copy()
 
     def _near_one(self, X: np.ndarray) -> np.ndarray:
-        return np.ldexp(X, -self._exponents) if self._exponents.any() else X
+        if not self._is_extreme:
+            return X
+        with np.errstate(over="ignore"):
+            return np.ldexp(X, -self._exponents)
 
     def _filled(self, X: np.ndarray) -> np.ndarray:
-        missing = np.isnan(X)
-        return np.where(missing, self._fill_values, X) if missing.any() else X
+        return np.where(np.isnan(X), self._fill_values, X) if holds_nan(plain(X)) else X
 
     @cached_property
     def _fill_values(self) -> np.ndarray:
@@ -74,7 +78,7 @@ def _median(values: np.ndarray) -> float:
 
 def check_unscaled(fold: Fold) -> None:
     """Refuse training rows whose squared distances a float cannot hold."""
-    lowest, highest = np.fmin.reduce(fold.X), np.fmax.reduce(fold.X)
+    lowest, highest = column_ranges(plain(fold.X))
     remedy = "for this method without scaling. Set 'scale: minmax', or change its unit."
     too_large = np.maximum(-lowest, highest) > _SQUARABLE
     if too_large.any():
@@ -86,8 +90,8 @@ def check_unscaled(fold: Fold) -> None:
 
 def check_new_rows(prepared: np.ndarray) -> None:
     """Refuse rows to predict whose squared distances a float cannot hold."""
-    too_large = np.abs(prepared) > _SQUARABLE
-    if too_large.any():
+    if np.fmax.reduce(np.abs(prepared), axis=None, initial=0) > _SQUARABLE:
+        too_large = np.abs(prepared) > _SQUARABLE
         raise ValueError(
             f"feature {too_large.any(axis=0).argmax() + 1} has a value so far outside its training range that this "
             "method would overflow. Correct that value, or take the feature's logarithm."

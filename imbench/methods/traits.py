@@ -1,6 +1,7 @@
 """What a method takes and gives, as one value that chains, adapters, the planner and `describe` all read."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 Nominal = Literal["codes", "either", "onehot"]
@@ -37,6 +38,10 @@ class Traits:
     @property
     def two_classes(self) -> bool:
         return self.class_one is not None
+
+
+shared_traits = lru_cache(maxsize=256)(Traits)
+"""The same as `Traits`, for methods that are asked at every one of many small fits."""
 
 
 def nominal_of(*parts: Traits) -> Nominal:

@@ -9,6 +9,8 @@ from imbench.methods.fold import Fold
 from imbench.methods.geometry.neighbours import nearest
 from imbench.methods.traits import Traits
 
+_UNWEIGHTED = Traits(weights=False)
+
 
 class KNNClassifier(Classifier):
     """k nearest neighbours: a class's probability is its share of them.
@@ -26,7 +28,7 @@ class KNNClassifier(Classifier):
 
     @property
     def traits(self) -> Traits:
-        return Traits(weights=False)
+        return _UNWEIGHTED
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         self.X_, self.y_, self.levels_ = fold.X, fold.y, fold.levels

@@ -10,7 +10,7 @@ from imbench.methods.estimator import Count, Positive
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.encoding import OneHot
 from imbench.methods.svm.solver import CACHE_MEGABYTES, MAX_STEPS, TOLERANCE, Gamma, Machine, Points, Solver
-from imbench.methods.traits import Traits
+from imbench.methods.traits import Traits, shared_traits
 from imbench.methods.tuning.trial_fold import TrialFold
 
 
@@ -25,7 +25,7 @@ class KernelClassifier(Classifier):
 
     @property
     def traits(self) -> Traits:
-        return Traits(nominal="either", probabilities=False, cache_megabytes=self.cache_size)
+        return shared_traits(nominal="either", probabilities=False, cache_megabytes=self.cache_size)
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         points = self._encode(fold)
