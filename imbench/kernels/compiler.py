@@ -1,15 +1,52 @@
 """How every kernel is compiled."""
 
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _compile: Any = partial(numba.njit, error_model="numpy")
+_SEAL = b"crc32"
+
+
+class _CacheFiles(IndexDataCacheFile):
+    """numba's files, of which a damaged one counts as absent, and so is compiled and written again."""
+
+    def _load_index(self) -> Any:
+        with suppress(Exception):  # unpickling garbage can raise anything
+            return super()._load_index()
+        return {}
+
+    def _load_data(self, name: str) -> Any:
+        with suppress(Exception):
+            # Damaged machine code unpickles well, and then crashes the process.
+            body, seal, checksum = Path(self._data_path(name)).read_bytes().rpartition(_SEAL)
+            if not seal or checksum == b"%d" % zlib.crc32(body):
+                return super()._load_data(name)
+        return None
+
+    def _dump(self, obj: Any) -> bytes:
+        body = super()._dump(obj)
+        return b"%b%b%d" % (body, _SEAL, zlib.crc32(body))  # pickle ignores what follows its end
+
+    def save(self, key: Any, data: Any) -> None:
+        with suppress(OSError):  # a full disk costs the next process time, and this one nothing
+            super().save(key, data)
+
+
+class _Cache(FunctionCache):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _CacheFiles(self.cache_path, self._impl.filename_base, stamp)
 
 
 def kernel(function: Function) -> Function:
@@ -17,10 +54,10 @@ def kernel(function: Function) -> Function:
 
     A kernel calls compiled functions of its own file only: numba's cache does not notice edits to another.
     """
-    try:
-        return _compile(function, nogil=True, cache=True)
-    except RuntimeError:  # no cache folder is writable, so every process compiles for itself
-        return _compile(function, nogil=True)
+    compiled = _compile(function, nogil=True)
+    with suppress(RuntimeError):  # no cache folder is writable, so every process compiles for itself
+        compiled._cache = _Cache(function)
+    return compiled
 
 
 def helper(function: Function) -> Function:
