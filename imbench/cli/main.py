@@ -1,7 +1,6 @@
 """The `imbench` command, which turns errors into exit codes."""
 
 import gc
-import io
 import os
 import sys
 from importlib import import_module
@@ -9,6 +8,7 @@ from typing import Any
 
 import click
 
+from imbench.cli.streams import OutputError, guard_streams
 from imbench.errors import InputError
 
 # Each command imports the numeric libraries inside its function, so that --help stays quick.
@@ -18,15 +18,18 @@ COMMANDS = ("run", "report", "fetch", "list", "describe", "init", "resample")
 class _Commands(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """Run as a program of its own, which may set up the process as it likes."""
-        for stream in (sys.stdout, sys.stderr):
-            # On Windows a redirected stream has a code page such as cp1252, which cannot hold every label or path.
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+        guard_streams()
         if sys.argv[1:2] == ["run"]:
             gc.disable()  # importing makes many objects and little garbage; `run` turns it on again
             os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
         try:
-            return super().__call__(*args, **kwargs)
+            try:
+                return super().__call__(*args, **kwargs)
+            finally:
+                sys.stdout.flush()
+        except OutputError as error:
+            click.echo(str(error), err=True)
+            raise SystemExit(1) from None
         finally:
             gc.freeze()  # or the interpreter would sweep every library's objects on its way out
 

@@ -83,8 +83,6 @@ def command(
         else:
             export(run, kind, level or "summary", sys.stdout.buffer, None)
             sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        raise  # click ends quietly when `head` has read enough
     except OSError as error:
         raise InputError(
             f"{output or folder}: cannot be written ({error.strerror}). Check the path and its permissions."

@@ -70,10 +70,13 @@ def command(
                 _stop(_cause(error, run.store.folder), fresh, 1)
     except KeyboardInterrupt:
         _stop("Interrupted.", fresh, INTERRUPTED)
-    click.echo(ending.tables)
-    click.echo(f"The report is in {run.store.folder / 'report.md'}", err=True)
-    if ending.failures:
-        click.echo(f"{plural(len(ending.failures), 'cell')} failed. The same command tries them again.", err=True)
+    try:
+        click.echo(ending.tables)
+    finally:
+        click.echo(f"The report is in {run.store.folder / 'report.md'}", err=True)
+        if failed := len(ending.failures):
+            click.echo(f"{plural(failed, 'cell')} failed. The same command tries them again.", err=True)
+    if failed:
         raise SystemExit(1)
 
 
