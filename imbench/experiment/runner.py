@@ -10,7 +10,7 @@ from pathlib import Path
 
 from imbench.experiment.config import Configs
 from imbench.experiment.folder import claim_folder, inspect_folder
-from imbench.experiment.plan import carry_over, make_plan
+from imbench.experiment.plan import Plan, carry_over, make_plan
 from imbench.experiment.running import local
 from imbench.experiment.running.cluster import Cluster
 from imbench.experiment.running.evaluate import warm_up
@@ -61,39 +61,44 @@ class Run:
         """Ctrl-C, a full disk (OSError) and a lost cluster (ClusterError) pass through. What was finished stays."""
         claim_folder(self.store, self.study.manifest, self._fresh)
         carry_over(self.plan, self.store)
-        failures, seconds = [], 0.0
-        if self.plan.entries:
-            with self._working(observer, jobs, cluster, started or []) as ledger:
-                start = time.monotonic()
-                failures = _watch(ledger, observer)
-                seconds = time.monotonic() - start
+        failures, seconds = fit_plan(self.plan, self.store, observer, jobs, cluster, started or [])
         for sentence in add_scatters(self.study, self._previous):
             observer.note(sentence)
         self.store.write_manifest(self.study.manifest)  # with the scatters, and after any other run's
         return Ending(write_run_report(self.store, all_figures=seconds > _ALL_FIGURES_AFTER_SECONDS), failures)
 
-    @contextmanager
-    def _working(
-        self, observer: Observer, jobs: int | None, cluster: Cluster | None, started: list[Process]
-    ) -> Iterator[Ledger]:
-        if cluster:
-            if not (threads := cluster.threads):
-                observer.note("The cluster has no worker yet. Waiting for one.")
-            ledger = Ledger(self.plan, self.store, max(threads, 2))
-            with cluster.working(ledger):
-                yield ledger
-            return
-        wanted = jobs or local.default_jobs()
-        jobs = min(wanted, local.jobs_that_fit(self.plan))
-        ledger = Ledger(self.plan, self.store, jobs)
-        if jobs < min(wanted, ledger.tasks_left):
-            observer.note(f"Running {jobs} of {wanted} jobs, since more would not fit in the free memory.")
-        with on_first_compile(
-            lambda: observer.note("Compiling the kernels. This happens once, and may take a minute.")
-        ):
-            warm_up(ledger.uses)
-        with local.working_locally(ledger, jobs, local.jobs_in_parent(self.plan, jobs), started):
+
+def fit_plan(
+    plan: Plan, store: Store, observer: Observer, jobs: int | None, cluster: Cluster | None, started: list[Process]
+) -> tuple[list[Failure], float]:
+    """Fit what the plan lacks into the store. Return the failures, and the seconds that it took."""
+    if not plan.entries:
+        return [], 0.0
+    with _working(plan, store, observer, jobs, cluster, started) as ledger:
+        start = time.monotonic()
+        return _watch(ledger, observer), time.monotonic() - start
+
+
+@contextmanager
+def _working(
+    plan: Plan, store: Store, observer: Observer, jobs: int | None, cluster: Cluster | None, started: list[Process]
+) -> Iterator[Ledger]:
+    if cluster:
+        if not (threads := cluster.threads):
+            observer.note("The cluster has no worker yet. Waiting for one.")
+        ledger = Ledger(plan, store, max(threads, 2))
+        with cluster.working(ledger):
             yield ledger
+        return
+    wanted = jobs or local.default_jobs()
+    jobs = min(wanted, local.jobs_that_fit(plan))
+    ledger = Ledger(plan, store, jobs)
+    if jobs < min(wanted, ledger.tasks_left):
+        observer.note(f"Running {jobs} of {wanted} jobs, since more would not fit in the free memory.")
+    with on_first_compile(lambda: observer.note("Compiling the kernels. This happens once, and may take a minute.")):
+        warm_up(ledger.uses)
+    with local.working_locally(ledger, jobs, local.jobs_in_parent(plan, jobs), started):
+        yield ledger
 
 
 def _watch(ledger: Ledger, observer: Observer) -> list[Failure]:

@@ -12,6 +12,7 @@ from imbench.experiment.code.objects import Inspection
 from imbench.experiment.config import sweeps
 from imbench.experiment.config.node import Node
 from imbench.experiment.config.reading import Config, encode_of, scale_of
+from imbench.experiment.trial import Staging
 from imbench.methods.chain import Chain
 from imbench.methods.classifier import Classifier
 from imbench.results.manifest import MethodRecord
@@ -31,6 +32,7 @@ class Method:
     """The estimator without its tuning and threshold."""
     code: Code
     is_own: bool
+    staging: Staging | None = None
 
     @property
     def name(self) -> str:

@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_limits
 from imbench.data.dataset import Dataset
 from imbench.experiment.code.blame import one_line
 from imbench.experiment.splits import Scheme
+from imbench.experiment.trial import Place, Staging, Trial
 from imbench.kernels.compile_events import compile_timer
 from imbench.methods.adapters.calls import MethodError
 from imbench.methods.chain import Chain
@@ -32,6 +33,7 @@ class Candidate(NamedTuple):
     identity: str
     estimator: Classifier
     is_own: bool
+    staging: Staging | None = None
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ class FoldResult:
     fold: int
     error: str | None = None
     rows: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
-    """Positions in the data set."""
+    """Positions in the file."""
+    truth: np.ndarray = field(default_factory=lambda: np.empty(0, np.int8))
     labels: np.ndarray = field(default_factory=lambda: np.empty(0, np.int8))
     columns: np.ndarray = field(default_factory=lambda: np.empty((0, 1)))
     """The scores, as a cell keeps them."""
@@ -89,8 +92,9 @@ def _evaluate_fold(
     """The methods share one Fold of the training rows. The test rows reach `predict_rows` and nothing else."""
     train, test = task.scheme.split(data, assigned, number)
     fold, seed = training_fold(data, train), task.scheme.fit_seed(data, task.repeat, number)
+    place = Place(data, task.scheme, task.repeat, number)
     for method in methods:
-        outcome = FoldResult(method.identity, task.repeat, number, rows=test)
+        outcome = FoldResult(method.identity, task.repeat, number)
         try:
             if method.is_own:
                 _import_own(method.estimator)
@@ -99,19 +103,25 @@ def _evaluate_fold(
         else:
             if task.timeout:
                 yield None
-            _fit_and_test(method.estimator, fold, data, Context(seed), outcome)
+            trial = Trial(
+                method.estimator, fold, Context(seed), data.X.take(test, axis=0), data.y[test], data.rows[test]
+            )
+            _fit_and_test(trial, method.staging, place, outcome)
         yield outcome
 
 
-def _fit_and_test(method: Classifier, fold: Fold, data: Dataset, context: Context, outcome: FoldResult) -> None:
+def _fit_and_test(trial: Trial, staging: Staging | None, place: Place, outcome: FoldResult) -> None:
     compiling: list[float] = []
     try:
         with compile_timer(compiling.append), billed() as bill:
             start = time.perf_counter()
-            fitted = method.fresh().fit_fold(fold, context)
+            if staging:
+                trial = staging(trial, place)
+            fitted = trial.estimator.fresh().fit_fold(trial.training, trial.context)
             seconds = time.perf_counter() - start
-        prediction = fitted.predict_rows(data.X.take(outcome.rows, axis=0))
-        outcome.labels = prediction.labels.astype(label_type(fold.n_classes))
+        prediction = fitted.predict_rows(trial.X)
+        outcome.labels = prediction.labels.astype(label_type(trial.training.n_classes))
+        outcome.rows, outcome.truth = trial.rows, trial.y.astype(outcome.labels.dtype)
         outcome.columns = columns_of(prediction.scores)
         if not np.isfinite(outcome.columns).all():
             raise MethodError("the method gave NaN or infinite scores.")
@@ -120,7 +130,7 @@ def _fit_and_test(method: Classifier, fold: Fold, data: Dataset, context: Contex
         return
     outcome.spent_seconds = max(time.perf_counter() - start - sum(compiling), 0.0)
     outcome.seconds = max(seconds - sum(compiling), 0.0) + bill.borrowed_seconds
-    outcome.notes = {name: notes for name, notes in vars(context.notes).items() if notes}
+    outcome.notes = {name: notes for name, notes in vars(trial.context.notes).items() if notes}
 
 
 def _import_own(method: Any) -> None:

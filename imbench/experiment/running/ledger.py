@@ -60,7 +60,8 @@ class Ledger:
                 batch = self._batches.popleft()
                 if entries := [entry for entry in batch.entries if self._left[entry]]:
                     methods = [
-                        Candidate(entry.identity, entry.method.estimator, entry.method.is_own) for entry in entries
+                        Candidate(entry.identity, entry.method.estimator, entry.method.is_own, entry.method.staging)
+                        for entry in entries
                     ]
                     fits = [(fold, method) for fold in batch.folds for method in methods]
                     problem = entries[0].problem
@@ -98,13 +99,12 @@ class Ledger:
 
 def _cell(entry: Entry, by_fold: dict[int, FoldResult]) -> Cell:
     folds = [by_fold[number] for number in sorted(by_fold)]
-    rows = np.concatenate([fold.rows for fold in folds])
     return Cell(
         entry.method.record.fingerprint,
         fold_sizes=[len(fold.rows) for fold in folds],
         columns=np.concatenate([fold.columns for fold in folds]),
-        row=entry.problem.data.rows[rows],
-        y_true=entry.problem.data.y[rows],
+        row=np.concatenate([fold.rows for fold in folds]),
+        y_true=np.concatenate([fold.truth for fold in folds]),
         y_pred=np.concatenate([fold.labels for fold in folds]),
         probabilities=entry.method.estimator.traits.probabilities,
         fit_seconds=[fold.seconds for fold in folds],

@@ -12,7 +12,7 @@ from imbench.methods.context import Context
 from imbench.methods.fold import Fold
 from imbench.methods.parameters import ParameterError
 from imbench.methods.steps import as_classifier
-from imbench.methods.tuning.inner_folds import FoldCount, InnerFolds
+from imbench.methods.tuning.inner_folds import FoldCount
 from imbench.methods.tuning.wrapper import Wrapper
 from imbench.metrics.catalog import METRICS
 from imbench.metrics.confusion import Confusion
@@ -58,7 +58,7 @@ class Thresholded(Wrapper):
             return float(self.threshold)
         if self.threshold == "prevalence":
             return float(np.average(fold.y, weights=weights))
-        inner = InnerFolds(fold, weights, self.folds, context, "the threshold search")
+        inner = self._evidence(fold, weights, self.folds, context, "the threshold search")
         return best_cut(inner.predict([estimator]), self.threshold) if inner else None
 
     def _predict(self, X: np.ndarray) -> Prediction:

@@ -15,7 +15,7 @@ from imbench.methods.parameters import ParameterError
 from imbench.methods.steps import as_classifier, as_sampler
 from imbench.methods.tuning import searches
 from imbench.methods.tuning.assignment import with_values
-from imbench.methods.tuning.inner_folds import FoldCount, InnerFolds
+from imbench.methods.tuning.inner_folds import FoldCount
 from imbench.methods.tuning.searches import Candidate
 from imbench.methods.tuning.space import Choices, Dimension, read_space
 from imbench.methods.tuning.wrapper import Wrapper
@@ -75,7 +75,7 @@ class Tuned(Wrapper):
     def _best(
         self, estimator: Classifier, fold: Fold, weights: np.ndarray | None, context: Context
     ) -> tuple[dict[str, Any], float]:
-        inner = InnerFolds(fold, weights, self.folds, context, "tuning")
+        inner = self._evidence(fold, weights, self.folds, context, "tuning")
         if not inner:
             return {}, math.nan
         space, metric = read_space(self.space), METRICS[self.metric]

@@ -8,6 +8,7 @@ from imbench.methods.estimator import ClassifierStep
 from imbench.methods.fold import Fold
 from imbench.methods.steps import as_classifier
 from imbench.methods.traits import Traits
+from imbench.methods.tuning.inner_folds import InnerFolds
 
 
 class Wrapper(Classifier):
@@ -31,6 +32,12 @@ class Wrapper(Classifier):
     def _inner_fits(self) -> float:
         """About how many fits the choice takes."""
         raise NotImplementedError
+
+    def _evidence(
+        self, fold: Fold, weights: np.ndarray | None, folds: int, context: Context, purpose: str
+    ) -> InnerFolds:
+        """The rows on which the candidates are rated."""
+        return InnerFolds(fold, weights, folds, context, purpose)
 
     def _choose_and_fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> Classifier:
         raise NotImplementedError

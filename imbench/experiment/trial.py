@@ -1,0 +1,39 @@
+"""One fit and its test, and the means by which a method can be tried on other rows than the run's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from imbench.data.dataset import Dataset
+from imbench.experiment.splits import Scheme
+from imbench.methods.classifier import Classifier
+from imbench.methods.context import Context
+from imbench.methods.fold import Fold
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """`estimator` learns from `training`, and predicts `X`."""
+
+    estimator: Classifier
+    training: Fold
+    context: Context
+    X: np.ndarray
+    y: np.ndarray
+    rows: np.ndarray
+    """The test rows' positions in the file, or -1 for a row that is not in it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """Where in a run a trial stands."""
+
+    data: Dataset
+    scheme: Scheme
+    repeat: int
+    fold: int
+
+
+Staging = Callable[[Trial, Place], Trial]
+"""Turns the run's trial into the one that is done. It travels with a task, so it must pickle. A run has none."""
