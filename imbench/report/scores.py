@@ -61,7 +61,8 @@ class Scores:
         self.metrics = metrics_shown(experiment, metrics)
         self.datasets = [dataset.name for dataset in experiment.datasets]
         self.methods = [method.name for method in experiment.methods]
-        also_used = [claim.metric for claim in experiment.claims] + [figure.metric for figure in experiment.figures]
+        also_used = [metric for claim in experiment.claims for metric in claim.metrics]
+        also_used += [figure.metric for figure in experiment.figures]
         needed = dict.fromkeys([*self.metrics, *also_used, "fit_seconds"])
         outcomes = (score_cells(cells, needed, average) for _, _, cells in each_result(store, experiment))
         self.outcomes = [[next(outcomes) for _ in self.methods] for _ in self.datasets]

@@ -23,7 +23,9 @@ class Claim(BaseModel):
         - {method: Ours, metric: auc, sets: 10, of: 17}              # the best on that share of this run's sets
         - {method: "K[k=4]", metric: auc, by: mean}                  # the best mean over the sets
         - {method: ["D[d=0.6]", "D[d=0.8]"], metric: auc, by: mean, datasets: [yeast3, yeast6]}   # one of these
-        - {method: CCRD, metric: fp, within: 0}                      # no more false positives than any rival
+        - {method: CCRD, metric: fp, within: 0}                      # the fewest false positives, or a shared first
+        - {method: Ours, metric: [f1, auc], sets: 3}                 # the best in both at once on 3 sets
+        - {method: Ours, metric: auc, readings: {by the prose: {Ours: Ours-prose}}}   # judged for each of the two
         - {method: CCRD, metric: tn, within: 10%}                    # near the best
         - {method: svm, metric: tp, at_most: 0, datasets: [haberman]}
         - {says: A < B < C, method: B, rivals: [A], metric: gmean, by: mean}
@@ -34,9 +36,12 @@ class Claim(BaseModel):
 
     method: str | _Names
     """Of several, the best stands for them all."""
-    metric: str
+    metric: str | _Names
+    """Of several, it must be so in all at once."""
+    metrics_needed: Annotated[int, Field(ge=1)] | None = None
+    """In how many of several metrics it must be so, if not in all."""
     rivals: _Names | None = None
-    """By default, every other method."""
+    """By default, every other method that is not one of the `readings`."""
     datasets: _Names | None = None
     """By default, all."""
     by: Literal["sets", "mean"] = "sets"
@@ -52,6 +57,10 @@ class Claim(BaseModel):
     at_most: float | None = None
     says: str | None = None
     """The claim in the paper's terms."""
+    readings: dict[str, dict[str, str]] = {}
+    """Other ways to read the paper, by name. Each maps a method, or a whole sweep, to the one that takes its place."""
+    not_testable: Annotated[str, Field(min_length=1)] | None = None
+    """Why this run cannot test the claim: what had to be made up. What it found is still told."""
 
     @model_validator(mode="after")
     def _fields_agree(self) -> Self:
@@ -63,7 +72,13 @@ class Claim(BaseModel):
             raise ValueError("a claim's `of` needs a `sets` that is no larger")
         if set(self.methods) & set(self.rivals or ()):
             raise ValueError("a claim's method cannot be among its `rivals`")
+        if (self.metrics_needed or 0) > len(self.metrics):
+            raise ValueError("a claim's `metrics_needed` cannot exceed the number of its metrics")
         return self
+
+    @property
+    def metrics(self) -> list[str]:
+        return [self.metric] if isinstance(self.metric, str) else list(dict.fromkeys(self.metric))
 
     @property
     def methods(self) -> list[str]:
@@ -72,6 +87,14 @@ class Claim(BaseModel):
     @property
     def is_bound(self) -> bool:
         return self.at_least is not None or self.at_most is not None
+
+    def sides(self, methods: Collection[str], reading: str | None = None) -> tuple[list[str], list[str]]:
+        """The claim's own methods and its rivals, in an experiment with these `methods`."""
+        stand_ins = {name for swaps in self.readings.values() for name in swaps.values()}
+        others = [name for name in methods if name not in self.methods and not {name, _sweep_of(name)} & stand_ins]
+        rivals = [] if self.is_bound else self.rivals or others
+        swaps = {} if reading is None else self.readings.get(reading, {})
+        return [_swapped(name, swaps) for name in self.methods], [_swapped(name, swaps) for name in rivals]
 
     def sets_needed(self, available: int) -> int:
         """On how many of `available` data sets the claim must be true."""
@@ -84,10 +107,13 @@ class Claim(BaseModel):
 
         `metrics` is every metric that exists, since a claim may use one that the config's tables do not show.
         """
+        sides = {reading: self.sides(methods, reading) for reading in (None, *self.readings)}
+        swapped = [name for swaps in self.readings.values() for pair in swaps.items() for name in pair]
         for kind, named, known in (
-            ("method", [*self.methods, *(self.rivals or ())], methods),
+            ("method", swapped, dict.fromkeys([*methods, *map(_sweep_of, methods)])),
+            ("method", [name for own, rivals in sides.values() for name in own + rivals], methods),
             ("data set", self.datasets or (), datasets),
-            ("metric", [self.metric], metrics),
+            ("metric", self.metrics, metrics),
         ):
             for name in named:
                 if name not in known:
@@ -99,5 +125,18 @@ class Claim(BaseModel):
                 f"the claim asks for {self.sets} of {available} data sets. "
                 "Lower `sets`, or give the paper's total as `of`."
             )
-        if not self.is_bound and set(methods) <= set(self.methods):
-            raise InputError("the claim has no rival. Add a method, or give `at_least` or `at_most`.")
+        for reading, (own, rivals) in sides.items():
+            if not (self.is_bound or rivals):
+                raise InputError("the claim has no rival. Add a method, or give `at_least` or `at_most`.")
+            if set(own) & set(rivals):
+                raise InputError(f"the reading '{reading}' sets a method against itself. Name another in its place.")
+
+
+def _sweep_of(name: str) -> str:
+    """A method's name without its swept values: K for K[k=3]."""
+    return name.partition("[")[0]
+
+
+def _swapped(name: str, swaps: dict[str, str]) -> str:
+    sweep = _sweep_of(name)
+    return swaps.get(name, swaps.get(sweep, sweep) + name.removeprefix(sweep))

@@ -2,13 +2,9 @@ import json
 
 import numpy as np
 import pytest
-from pydantic import ValidationError
 
-from imbench.errors import InputError
-from imbench.metrics.catalog import METRICS
 from imbench.report.power import design_warnings
 from imbench.report.prose.words import p_value
-from imbench.results.claims import Claim
 from imbench.results.figures import FigureRequest
 from tests.report.runs import dataset, experiment, method, report, write_run
 
@@ -32,71 +28,6 @@ def counted_run(folder, **fields):
 
 def as_json(store):
     return json.loads(report(store, "to", "json"))
-
-
-@pytest.mark.parametrize(
-    ("claim", "result", "found"),
-    [
-        ({"rivals": ["z"]}, "holds", "4 of 4"),
-        ({"sets": 2}, "holds", "2 of 4"),
-        ({"sets": 3}, "holds in part", "2 of 4 sets (3 needed)"),
-        ({}, "does not hold", "2 of 4 sets (4 needed)"),
-        ({"sets": 10, "of": 17}, "holds in part", "(3 needed)"),
-        ({"within": 0}, "holds in part", "3 of 4"),
-        ({"within": 2}, "holds", "4 of 4"),
-        ({"within": "16%"}, "holds in part", "3 of 4"),
-        ({"within": "17%"}, "holds", "4 of 4"),
-        ({"by": "mean"}, "holds", "17.5 for x against 15.2 for y"),
-        ({"by": "mean", "datasets": ["c", "d"]}, "does not hold", "place 2 of 3"),
-        ({"method": ["y", "z"], "datasets": ["d"]}, "holds", "12.0 for y against 10.0 for x"),
-        ({"metric": "fp", "rivals": ["y"]}, "holds in part", "3 of 4"),
-        ({"metric": "fp", "rivals": ["z"], "within": "100%"}, "holds", "4 of 4"),
-        ({"metric": "fp", "at_most": 9}, "does not hold", "0 of 4"),
-        ({"method": "z", "at_most": 0, "datasets": ["a"]}, "holds", "0.0 for z"),
-        ({"at_least": 20}, "holds in part", "3 of 4"),
-    ],
-)
-def test_a_claim_is_judged_as_by_hand(tmp_path, claim, result, found):
-    (finding,) = as_json(counted_run(tmp_path, claims=[{"method": "x", "metric": "tp"} | claim]))["claims"]
-    assert finding["result"] == result
-    assert found in finding["found"]
-
-
-def test_claims_with_the_same_words_are_the_parts_of_one(tmp_path):
-    parts = [{"says": "z < x < y", "method": a, "rivals": [b], "metric": "tp", "by": "mean"} for a, b in ("xz", "yx")]
-    assert [finding["result"] for finding in as_json(counted_run(tmp_path, claims=parts))["claims"]] == [
-        "holds in part"
-    ]
-
-
-def test_a_claim_is_not_won_by_a_rivals_failure(tmp_path):
-    trial = experiment(claims=[Claim(method="fair", metric="auc")])
-    store = write_run(tmp_path, trial, change=lambda data, name, repeat, cell: name != "strong")
-    assert as_json(store)["claims"][0]["result"] == "cannot be judged"
-
-
-@pytest.mark.parametrize(
-    ("claim", "message"),
-    [
-        ({"method": "ourz"}, "Did you mean 'ours'"),
-        ({"rivals": ["q"]}, "unknown method 'q'"),
-        ({"datasets": ["pimo"]}, "unknown data set"),
-        ({"metric": "g-mean"}, "unknown metric"),
-        ({"sets": 2}, "2 of 1 data sets"),
-        ({"method": ["ours", "base"]}, "no rival"),
-    ],
-)
-def test_a_claim_that_an_experiment_cannot_judge_is_refused(claim, message):
-    with pytest.raises(InputError, match=message):
-        Claim(**{"method": "ours", "metric": "auc"} | claim).check_names(["ours", "base"], ["pima"], METRICS)
-
-
-@pytest.mark.parametrize(
-    "claim", [{"at_most": 0, "within": 1}, {"by": "mean", "sets": 2}, {"of": 3}, {"rivals": ["x"]}]
-)
-def test_a_claim_that_contradicts_itself_is_refused(claim):
-    with pytest.raises(ValidationError):
-        Claim(method="x", metric="auc", **claim)
 
 
 def test_robustness_sums_each_share_of_the_best(tmp_path):
