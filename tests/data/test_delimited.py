@@ -175,8 +175,8 @@ def test_levels_that_are_mostly_numbers_stay_levels():
 
 
 def test_labels_and_categories_keep_their_spelling():
-    data = load("zip,class\n01,1.10\n1,1.1\n1,1.1\n", categorical=["zip"])
-    assert (data.features[0].levels, data.positive_label) == (("01", "1"), "1.10")
+    data = load("zip,class\n01,1.10\n2,1.1\n2,1.1\n", categorical=["zip"])
+    assert (data.features[0].levels, data.positive_label) == (("01", "2"), "1.10")
 
 
 @pytest.mark.parametrize(

@@ -60,11 +60,6 @@ def test_a_label_is_found_in_another_spelling(labels, positive):
     assert load("x,c\n1,{0}\n2,{0}\n5,{1}\n".format(*labels), positive=positive).y.tolist() == [1, 1, 0]
 
 
-@pytest.mark.parametrize("options", [{}, {"positive": "yes"}])
-def test_a_misspelt_label_never_falls_to_the_other_class(options):
-    assert "t.csv:42: column 'class' has 'Yes' beside 'yes'" in refusal(write(table() + "1,Yes\n"), **options)
-
-
 def test_na_among_numeric_labels_is_a_missing_label():
     assert "t.csv:4: column 'c' has no label" in refusal(write("x,c\n1,0\n2,1\n5,NA\n4,0\n"), positive=1)
 
@@ -117,7 +112,7 @@ def test_keep_drop_and_categorical_overrule_what_is_found():
 
 
 def test_levels_that_may_be_one_are_pointed_out():
-    assert "both 'Male' and 'male'" in load(table(sex=["male", "Male", "female"])).notes[0]
+    assert "both 'M' and 'm'" in load(table(sex=["m", "M", "f"])).notes[0]
 
 
 def test_groups_are_no_feature_and_tell_long_numbers_apart():

@@ -15,7 +15,7 @@ from imbench.data.columns.numbers import (
     read_number,
     read_numbers,
 )
-from imbench.data.columns.spelling import meaning
+from imbench.data.columns.spelling import meaning, merged_levels
 from imbench.data.formats.markers import advice, likely_markers
 from imbench.data.formats.table import MISSING, RawTable, Texts, quoted
 
@@ -122,7 +122,7 @@ def levels_of(table: RawTable, position: int) -> tuple[str, ...]:
     declared = table.declared.get(position)
     if declared and declared.levels is not None:
         return declared.levels
-    values = [value for value in table.texts(position).values if value not in MISSING]
+    values = [value for value in merged_levels(table.texts(position)).values if value not in MISSING]
     if plain_numbers(values) is not None:
         values = [value for value in values if value not in NOT_A_NUMBER]
     return tuple(sorted(values))

@@ -122,6 +122,11 @@ class RawTable:
     def position(self, column: ColumnName, key: str) -> int:
         """Find the column that the option `key` names."""
         found = find_column(self.names, column)
+        if found is not None and str(column) in self.names and self.names[found] != str(column):
+            raise InputError(
+                f"{self.source}: `{key}` gives {column}, which is one column's name and another's position. "
+                f"Write the name in quotes: '{column}', or {quoted(self.names[found])} for the other."
+            )
         if found is not None:
             return found
         hint = did_you_mean(str(column), self.names) or f" They are {listed(self.names, 12)}, or positions from 0."

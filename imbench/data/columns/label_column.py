@@ -1,0 +1,93 @@
+"""The distinct classes that a column holds, whatever their spelling."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from imbench.data.columns.kinds import codes_of
+from imbench.data.columns.numbers import NOT_A_NUMBER
+from imbench.data.columns.spelling import has_fraction, meaning, merged
+from imbench.data.formats.table import MISSING, RawTable, Texts, listed, quoted
+from imbench.errors import InputError
+
+_MOST_LISTED = 30
+
+
+@dataclass(frozen=True)
+class LabelColumn:
+    cells: Texts
+    """Each row's class in its commonest spelling, or "" for a row without a label."""
+    counts: dict[str, int]
+    """The rows of each class, the largest class first."""
+    notes: list[str]
+
+    @property
+    def listing(self) -> str:
+        """Such as "2 classes (no 30, yes 10)"."""
+        size = len(self.counts)
+        shown = list(self.counts.items())[: size if size <= _MOST_LISTED else 5]
+        items = ", ".join(f"{quoted(label)[1:-1]} {count}" for label, count in shown)
+        return f"{size} {'classes' if size > 1 else 'class'} ({items}{', ...' if size > len(shown) else ''})"
+
+    def coded(self, codes: Mapping[str, int]) -> np.ndarray:
+        """Each row's code, or -1 where its class has none."""
+        return self.cells.mapped(np.array([codes.get(label, -1) for label in self.cells.values], np.int64))
+
+
+def read_labels(
+    table: RawTable, target: int, positive: Sequence[str] = (), negative: Sequence[str] = ()
+) -> LabelColumn:
+    """Spellings stay apart only if declared, named on opposite sides, or codes such as 250.1 and 250.10.
+
+    An empty cell may stand for "no", so rows without a label are left out only once the `negative` class is named.
+    """
+    written = table.texts(target)
+    declared = (table.declared[target].levels if target in table.declared else None) or ()
+    absent = MISSING | NOT_A_NUMBER.difference(declared, positive, negative)
+    unlabelled = int(written.counts[[value in absent for value in written.values]].sum())
+    if unlabelled == len(written) or (unlabelled and not negative):
+        raise _refuse_unlabelled(table, target, written.first_row(absent), unlabelled)
+    cells = Texts.of(["" if value in absent else value for value in written.values], written.codes)
+    notes = [f"{unlabelled} row(s) without a label are left out."] if unlabelled else []
+    if declared:
+        codes = np.nan_to_num(codes_of(table, target, declared), nan=len(declared))
+        cells = Texts.of([*declared, ""], codes.astype(np.int64)).take(np.arange(len(written)))
+    else:
+        apart = set(map(meaning, positive)) & set(map(meaning, negative))
+        own = {label for label in cells.values if meaning(label) in apart or has_fraction(label)}
+        spelt, cells = cells, merged(cells, lambda label: (label,) if label in own else meaning(label))
+        notes += _respellings(spelt, cells)
+    sizes = sorted(zip(cells.values, cells.counts.tolist(), strict=True), key=lambda item: (-item[1], item[0]))
+    return LabelColumn(cells, {label: size for label, size in sizes if label}, notes)
+
+
+def _respellings(spelt: Texts, cells: Texts) -> list[str]:
+    others = sorted(set(spelt.values) - set(cells.values))
+    if not others:
+        return []
+    usual = {meaning(label): label for label in cells.values}
+    pairs = [f"{quoted(other)} as {quoted(usual[meaning(other)])}" for other in others[:5]]
+    return [f"Labels that differ only in spelling are one class: {', '.join(pairs)}{', ...' if others[5:] else '.'}"]
+
+
+def _refuse_unlabelled(table: RawTable, target: int, row: int, count: int) -> InputError:
+    written = table.texts(target)
+    cell = written.values[written.codes[row]]
+    remedy = "Name the `negative` class to leave such rows out, fill them in"
+    if cell not in MISSING:
+        remedy = f"If {quoted(cell)} is a class, list it under `positive` or `negative`. {remedy}"
+    if count == len(written):
+        remedy = "Fill them in"
+    problem = f"has no label, in {count} row(s) in all"
+    return table.refuse(row, target, f"{problem}. {remedy}, or name {other_target(table, target)}.")
+
+
+def other_target(table: RawTable, target: int) -> str:
+    two_valued = [
+        name
+        for position, (name, column) in enumerate(zip(table.names, table.columns, strict=True))
+        if position != target and isinstance(column, Texts) and len(set(column.values) - MISSING) == 2
+    ]
+    hint = f" (two-valued: {listed(two_valued, 5)})" if two_valued else ""
+    return f"another column as `target`{hint}"
