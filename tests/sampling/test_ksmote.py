@@ -10,10 +10,24 @@ from tests.sampling.support import fold_of, overlapping, resample
 CLUMPS = [0, 1, 2, 3, *np.linspace(100, 103, 12)]
 
 
-def test_noise_is_more_than_two_thirds_of_the_neighbours_negative():
+def test_by_the_prose_noise_is_more_than_two_thirds_of_the_neighbours_negative():
     fold = fold_of([8, 12, 19, 21, 22], [0, 0, 0, 0, 10, 10, 20])
     # Of 3 neighbours, the rows at 10 have exactly two thirds negative.
-    assert noisy_positives(fold, 3, Context(0)).tolist() == [False] * 6 + [True]
+    assert noisy_positives(fold, 3, "prose", Context(0)).tolist() == [False] * 6 + [True]
+
+
+@pytest.mark.parametrize(("k", "noise"), [(3, [0, 0, 0, 1, 1, 1]), (4, [0, 0, 0, 0, 1, 1])])
+def test_by_algorithm_1_noise_is_at_least_a_third_of_the_neighbours_negative(k, noise):
+    fold = fold_of([8, 30, 31, 32, 33], [0, 1, 2, 5.5, 20, 29])
+    # The row at 5.5 has one negative neighbour, which is a third of 3 and less than a third of 4.
+    assert noisy_positives(fold, k, "algorithm", Context(0)).tolist() == noise
+
+
+def test_the_default_follows_algorithms_1_and_3():
+    fold = fold_of([8, *range(30, 39)], [0, 1, 2, 5.5])
+    result, notes = resample("ksmote", fold, k_neighbors=3)
+    assert (notes.counts["noisy_positives"], len(result.kept), len(result.added)) == (1, 14, 6)
+    assert result.added.max() <= 2
 
 
 def test_nothing_is_noise_where_fewer_than_two_positives_would_stay():

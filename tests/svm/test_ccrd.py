@@ -27,17 +27,27 @@ class Told(Classifier):
         return Prediction(np.c_[1 - p, p])
 
 
-def told_ccrd():
+def told_ccrd(**parameters):
     answers = {"overlap": 0.9, "dense": 0.5, "sparse": 0.2}
-    return CCRD(**{f"{domain}_classifier": Told(answer=answer) for domain, answer in answers.items()})
+    return CCRD(**{f"{domain}_classifier": Told(answer=answer) for domain, answer in answers.items()}, **parameters)
 
 
-def test_a_rows_domain_is_the_number_of_spheres_that_hold_it():
+def test_by_the_spheres_alone_a_rows_domain_is_the_number_of_spheres_that_hold_it():
     (X, y), queries = overlapping(width=2), overlapping(width=2, seed=1)[0]
     values = np.array([OneClassSVM(nu=0.1).fit(X[y == label]).decision_function(queries) for label in (0, 1)])
     clear = (np.abs(values) > 0.01).all(axis=0)
-    found = CCRD().fit(X, y).domain_of(queries)[clear]
+    found = CCRD(overlap="spheres").fit(X, y).domain_of(queries)[clear]
     assert (found == np.take(DOMAINS, (values > 0).sum(axis=0))[clear]).all() and set(found) == set(DOMAINS)
+
+
+def test_only_rows_with_both_classes_among_their_neighbours_overlap():
+    negatives, positives = [-40, 0, 1, 2, 3, 4, 40], [-41, 5.2, 6.2, 7.2, 8.2, 41]
+    X, y = np.array([*negatives, *positives])[:, None], [0] * 7 + [1] * 6
+    # So wide a kernel makes each sphere the span of its class, with the outermost rows on its edge.
+    model = CCRD(k_neighbors=2, gamma=1e-4).fit(X, y)
+    assert X[model.domains_ == "overlap", 0].tolist() == [4, 5.2]
+    assert model.domain_of([[3.4], [4.6], [6], [90]]).tolist() == ["dense", "overlap", "dense", "sparse"]
+    assert (CCRD(k_neighbors=2, gamma=1e-4, overlap="spheres").fit(X, y).domains_ == "overlap").sum() == 9
 
 
 def test_cleaning_asks_two_neighbours_in_the_dense_domain_and_one_elsewhere():
@@ -53,13 +63,18 @@ def test_cleaning_asks_two_neighbours_in_the_dense_domain_and_one_elsewhere():
 
 def test_each_domain_learns_from_its_own_rows_and_answers_for_them():
     X, y = overlapping(width=2)
-    model = told_ccrd().fit(X, y)
+    model, queries = told_ccrd().fit(X, y), overlapping(width=2, seed=1)[0]
     for domain, score in {"overlap": 0.8, "dense": 0.0, "sparse": -0.6}.items():
         rows = model.domains_ == domain
         assert np.array_equal(model.classifiers_[domain].fold.X, X[rows & model.kept_])
-        np.testing.assert_allclose(model.decision_function(X[rows]), score)
-    assert (model.predict(X) == (model.domains_ == "overlap")).all()
-    overlap = model.classifiers_["overlap"]
+        np.testing.assert_allclose(model.decision_function(queries[model.domain_of(queries) == domain]), score)
+    assert (model.predict(queries) == (model.domain_of(queries) == "overlap")).all()
+
+
+def test_the_overlap_domains_classes_weigh_the_same_only_on_request():
+    X, y = overlapping(width=2)
+    assert told_ccrd().fit(X, y).classifiers_["overlap"].weights is None
+    overlap = told_ccrd(balance_overlap=True).fit(X, y).classifiers_["overlap"]
     np.testing.assert_allclose(*np.bincount(overlap.fold.y, overlap.weights))
 
 

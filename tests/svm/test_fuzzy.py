@@ -40,6 +40,9 @@ def test_the_farthest_row_keeps_a_membership_above_zero_at_any_scale():
         (FSVM(), CENTRALITY),
         (DECSVM(), COSTS),
         (DECFSVM(), COSTS * CENTRALITY),
+        (FSVM(rescale=True), CENTRALITY * 9 / 3.4),  # the nine memberships add up to 3.4
+        (DECFSVM(rescale=True), COSTS * CENTRALITY * 9 / 3.4),
+        (DECFSVMJu(k_neighbors=2, alpha=0, power=1, rescale=True), COSTS * TIGHTNESS * 9 / 4.75),
         (DECFSVMJu(alpha=1, power=1), COSTS * CENTRALITY),
         (DECFSVMJu(k_neighbors=2, alpha=0.25), COSTS * np.sqrt(CENTRALITY / 4 + 3 * TIGHTNESS / 4)),
     ],
@@ -47,6 +50,14 @@ def test_the_farthest_row_keeps_a_membership_above_zero_at_any_scale():
 def test_each_variant_is_svc_with_its_weights(method, weights):
     ours = method.set_params(gamma=0.3, tol=1e-7).fit(LINE.X, LINE.y)
     oracle = SVC(C=2, gamma=0.3, tol=1e-7).fit(LINE.X, LINE.y, weights + 1e-12)
+    np.testing.assert_allclose(ours.decision_function(LINE.X), oracle.decision_function(LINE.X), atol=1e-4)
+
+
+def test_dec_ifsvm_rescales_its_memberships_with_the_information_in_them():
+    settings = {"C": 2, "gamma": 0.3, "tol": 1e-7}
+    memberships = CENTRALITY * information(LINE, SVC(**settings).fit(LINE.X, LINE.y).decision_function(LINE.X))
+    oracle = SVC(**settings).fit(LINE.X, LINE.y, COSTS * memberships / memberships.mean() + 1e-12)
+    ours = DECIFSVM(alpha=1, power=1, rescale=True, **settings).fit(LINE.X, LINE.y)
     np.testing.assert_allclose(ours.decision_function(LINE.X), oracle.decision_function(LINE.X), atol=1e-4)
 
 

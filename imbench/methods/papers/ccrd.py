@@ -1,6 +1,6 @@
 """CCRD."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
@@ -10,14 +10,13 @@ from imbench.methods.classifier import Classifier, Prediction, balance_classes
 from imbench.methods.context import Context
 from imbench.methods.estimator import ClassifierStep, Count
 from imbench.methods.fold import Fold
-from imbench.methods.geometry.neighbours import neighbours_in_fold
+from imbench.methods.geometry.neighbours import nearest, neighbours_in_fold
 from imbench.methods.steps import as_classifier
 from imbench.methods.svm.one_class import OneClassSVM
 from imbench.methods.svm.solver import CACHE_MEGABYTES, TOLERANCE, Gamma
 from imbench.methods.traits import Traits, cache_of, nominal_of
 
 DOMAINS = ("sparse", "dense", "overlap")
-"""By the number of spheres that hold a row."""
 
 Support = Annotated[int, Field(ge=0)]
 
@@ -27,8 +26,8 @@ class CCRD(Classifier):
 
     Jin and Peng (2016). Only the paper's outline survives, so every detail here is reconstructed.
 
-    A row inside both spheres is in the overlap domain, inside one in the dense domain, and inside neither in the
-    sparse domain. The score runs from -1 to 1: 2p - 1 of a probability, or tanh of a decision value.
+    A boundary row inside both spheres is in the overlap domain, any other row inside a sphere in the dense domain, and
+    the rest in the sparse domain. The score runs from -1 to 1: 2p - 1 of a probability, or tanh of a decision value.
 
     Parameters
     ----------
@@ -37,12 +36,14 @@ class CCRD(Classifier):
     gamma : float, "scale" or "auto"
         Of the spheres' kernel, as in `svm`.
     k_neighbors : int
+    overlap : "boundary" or "spheres"
+        Which of the rows inside both spheres overlap: those with both classes among their neighbours, or all.
     dense_support, other_support : int
         How many of its neighbours must share a row's class for it to be kept, in the dense domain and in the others.
         Positives outside the dense domain are always kept.
     overlap_classifier, dense_classifier, sparse_classifier : classifier
     balance_overlap : bool
-        Whether the classes weigh the same in the overlap domain.
+        Whether the classes weigh the same in the overlap domain. The paper has no such step.
 
     Attributes
     ----------
@@ -57,12 +58,13 @@ class CCRD(Classifier):
     nu: Annotated[float, Field(gt=0, lt=1)] = 0.1
     gamma: Gamma = "scale"
     k_neighbors: Count = 5
+    overlap: Literal["boundary", "spheres"] = "boundary"
     dense_support: Support = 2
     other_support: Support = 1
     overlap_classifier: ClassifierStep = "svm"
     dense_classifier: ClassifierStep = "c45"
     sparse_classifier: ClassifierStep = "knn"
-    balance_overlap: bool = True
+    balance_overlap: bool = False
 
     revision = 2
 
@@ -80,28 +82,40 @@ class CCRD(Classifier):
         )
 
     def domain_of(self, X: Any) -> np.ndarray:
-        """The domain of each row: "overlap", "dense" or "sparse"."""
+        """The domain of each new row: "overlap", "dense" or "sparse"."""
         check_is_fitted(self, "spheres_")
         return self._domains(validate_data(self, X, reset=False, **self._array_rules()))
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         classes = (fold.negative_rows, fold.positive_rows)
         self.spheres_ = [OneClassSVM(fold, rows, self.nu, context, self.gamma) for rows in classes]
-        self.domains_ = self._domains(fold.X)
-        self.kept_ = self._valid_rows(fold)
+        self.training_rows_ = fold.X, fold.y, fold.levels
+        around = fold.y[neighbours_in_fold(fold, self.k_neighbors)]
+        self.domains_ = self._domains(fold.X, around)
+        self.kept_ = self._valid_rows(fold.y, around)
         self.classifiers_ = {domain: self._fit_domain(domain, fold, context.for_role(domain)) for domain in DOMAINS}
         context.notes.counts |= {f"{domain}_rows": int((self.domains_ == domain).sum()) for domain in DOMAINS}
         context.notes.counts["rows_cleaned"] = int((~self.kept_).sum())
 
-    def _domains(self, X: np.ndarray) -> np.ndarray:
+    def _domains(self, X: np.ndarray, around: np.ndarray | None = None) -> np.ndarray:
+        """`around` holds the classes of a training row's neighbours, which must not include the row itself."""
         # A training row on a sphere's edge would be outside had it not been trained on, as new rows like it are.
         # Were it counted inside, the sparse domain would get many rows to classify and hardly any to learn from.
-        return np.take(DOMAINS, np.sum([sphere.decide(X) > TOLERANCE for sphere in self.spheres_], axis=0))
+        spheres = np.sum([sphere.decide(X) > TOLERANCE for sphere in self.spheres_], axis=0)
+        overlaps = spheres == 2
+        if self.overlap == "boundary":
+            around = self._classes_around(X[overlaps]) if around is None else around[overlaps]
+            overlaps[spheres == 2] = around.any(axis=1) & ~around.all(axis=1)
+        return np.select([overlaps, spheres > 0], ["overlap", "dense"], "sparse")
 
-    def _valid_rows(self, fold: Fold) -> np.ndarray:
-        support = (fold.y[neighbours_in_fold(fold, self.k_neighbors)] == fold.y[:, None]).sum(axis=1)
+    def _classes_around(self, X: np.ndarray) -> np.ndarray:
+        rows, y, levels = self.training_rows_
+        return y[nearest(rows, levels, self.k_neighbors, X)[0]]
+
+    def _valid_rows(self, y: np.ndarray, around: np.ndarray) -> np.ndarray:
+        support = (around == y[:, None]).sum(axis=1)
         dense = self.domains_ == "dense"
-        return np.where(dense, support >= self.dense_support, (support >= self.other_support) | (fold.y == 1))
+        return np.where(dense, support >= self.dense_support, (support >= self.other_support) | (y == 1))
 
     def _fit_domain(self, domain: str, fold: Fold, context: Context) -> Classifier:
         rows = np.flatnonzero(self.kept_ & (self.domains_ == domain))

@@ -1,6 +1,7 @@
 """KSMOTE, the sampler of KSMOTE-AdaBoost."""
 
 import math
+from typing import Literal
 
 import numpy as np
 
@@ -14,9 +15,11 @@ from imbench.methods.sampling.oversampler import OverSampler
 from imbench.methods.sampling.quotas import apportion
 from imbench.methods.sampling.smote import rows_between, seeds_in_clusters
 
+NoiseRule = Literal["algorithm", "prose"]
+
 
 class KSMOTE(OverSampler):
-    """KSMOTE: drop noisy positives, cluster the rest, and make rows between each centre and its members.
+    """KSMOTE: cluster the positives that are not noise, and make rows between each centre and its members.
 
     Wang, Huang, Fang, Gao and Zhang, "Improved SMOTE unbalanced data integration classification algorithm", 2019.
     The paper's cluster weights do not add up to 1, so we normalise them. Reconstructed: the number of clusters has
@@ -27,7 +30,10 @@ class KSMOTE(OverSampler):
     ratio, factor : float
         Positives per negative afterwards, or else the number to multiply the positives by.
     k_neighbors : int
-        A positive is noise if more than two thirds of this many neighbours are negative.
+        The paper's K.
+    noise_rule : "algorithm" or "prose"
+        A positive is noise if at least a third of its neighbours are negative, as in the paper's Algorithm 1, or if
+        more than two thirds are, as in its prose.
     keep_noise : bool
         Let noise stay in the data, as the paper's Algorithm 3 does and its prose does not. It seeds nothing either way.
     max_clusters : int
@@ -35,25 +41,28 @@ class KSMOTE(OverSampler):
     """
 
     k_neighbors: Count = 4
-    keep_noise: bool = False
+    noise_rule: NoiseRule = "algorithm"
+    keep_noise: bool = True
     max_clusters: Count = 10
 
+    revision = 2
+
     def _oversample(self, fold: Fold, count: int, context: Context) -> Resampling:
-        noise = noisy_positives(fold, self.k_neighbors, context)
+        noise = noisy_positives(fold, self.k_neighbors, self.noise_rule, context)
         positives = fold.positives[~noise]
         dropped = fold.positive_rows[noise & (not self.keep_noise)]
         clusters = best_kmeans(positives, fold.levels, self.max_clusters, context)
         weights = 1 - clusters.sizes / len(positives)  # small clusters get more
         quotas = apportion(count + len(dropped), weights, clusters.sizes)
         added = rows_towards_centres(positives, fold.levels, clusters, quotas, context)
-        context.notes.counts["clusters"] = len(quotas)
+        context.notes.counts.update(clusters=len(quotas), noisy_positives=int(noise.sum()))
         return Resampling.of(fold, kept=np.delete(np.arange(len(fold)), dropped), added=added)
 
 
-def noisy_positives(fold: Fold, k_neighbors: int, context: Context) -> np.ndarray:
-    """Algorithm 1, as a mask over the positives. None is noise if fewer than 2 would be left."""
+def noisy_positives(fold: Fold, k_neighbors: int, rule: NoiseRule, context: Context) -> np.ndarray:
+    """A mask over the positives. None is noise if fewer than 2 would be left."""
     negatives, k = negatives_around_positives(fold, k_neighbors)
-    noise = 3 * negatives > 2 * k
+    noise = 3 * negatives >= k if rule == "algorithm" else 3 * negatives > 2 * k
     if noise.any() and np.count_nonzero(~noise) < 2:
         context.notes.fell_back("KSMOTE skipped its noise filter to keep some positives")
         noise[:] = False

@@ -1,5 +1,6 @@
 """SVMs in which each row has a cost of its own, with the defaults of Wei, Huang and Kang (2019)."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -47,12 +48,24 @@ class FSVM(_CostPerRow):
         As in `svm`.
     delta : float
         Keeps the farthest row's membership above 0.
+    rescale : bool
+        Bring the memberships to a mean of 1, so that they only shift the cost between rows and do not lower it.
     """
 
     delta: Positive = 1e-13
+    rescale: bool = False
 
     def _memberships(self, fold: Fold, solver: Solver) -> np.ndarray:
-        return centrality(fold, self.delta)
+        factors = self._factors(fold, solver)
+        costs = math.prod(factors, start=self._class_costs(fold))
+        return costs / np.prod(factors, axis=0).mean() if self.rescale else costs
+
+    def _class_costs(self, fold: Fold) -> np.ndarray:
+        return np.ones(len(fold))
+
+    def _factors(self, fold: Fold, solver: Solver) -> list[np.ndarray]:
+        """Their product is each row's membership."""
+        return [centrality(fold, self.delta)]
 
 
 class DECFSVM(FSVM):
@@ -62,22 +75,22 @@ class DECFSVM(FSVM):
 
     Parameters
     ----------
-    C, gamma, tol, max_iter, cache_size, delta
+    C, gamma, tol, max_iter, cache_size, delta, rescale
         As in `fsvm`.
     """
 
-    def _memberships(self, fold: Fold, solver: Solver) -> np.ndarray:
-        return error_costs(fold) * super()._memberships(fold, solver)
+    def _class_costs(self, fold: Fold) -> np.ndarray:
+        return error_costs(fold)
 
 
-class DECFSVMJu(FSVM):
+class DECFSVMJu(DECFSVM):
     """`dec_fsvm`, in which a row also counts less the farther it is from its nearest neighbours in its class.
 
     Ju et al., as described by Wei, Huang and Kang (2019). The formula is reconstructed from that paper's prose.
 
     Parameters
     ----------
-    C, gamma, tol, max_iter, cache_size, delta
+    C, gamma, tol, max_iter, cache_size, delta, rescale
         As in `fsvm`.
     k_neighbors : int
         The paper's K.
@@ -95,9 +108,9 @@ class DECFSVMJu(FSVM):
     def traits(self) -> Traits:
         return replace(super().traits, nominal="codes")  # a mismatch counts 1 among neighbours, and 2 when one-hot
 
-    def _memberships(self, fold: Fold, solver: Solver) -> np.ndarray:
-        central, tight = super()._memberships(fold, solver), tightness(fold, self.k_neighbors, self.delta)
-        return error_costs(fold) * (self.alpha * central + (1 - self.alpha) * tight) ** self.power
+    def _factors(self, fold: Fold, solver: Solver) -> list[np.ndarray]:
+        central, tight = centrality(fold, self.delta), tightness(fold, self.k_neighbors, self.delta)
+        return [(self.alpha * central + (1 - self.alpha) * tight) ** self.power]
 
 
 class DECIFSVM(DECFSVMJu):
@@ -107,10 +120,10 @@ class DECIFSVM(DECFSVMJu):
 
     Parameters
     ----------
-    C, gamma, tol, max_iter, cache_size, delta, k_neighbors, alpha, power
+    C, gamma, tol, max_iter, cache_size, delta, rescale, k_neighbors, alpha, power
         As in `dec_fsvm_ju`. The plain SVM has the same C and gamma.
     """
 
-    def _memberships(self, fold: Fold, solver: Solver) -> np.ndarray:
+    def _factors(self, fold: Fold, solver: Solver) -> list[np.ndarray]:
         plain = solver.separate(fold.y, self.C)
-        return super()._memberships(fold, solver) * information(fold, plain.decisions)
+        return [*super()._factors(fold, solver), information(fold, plain.decisions)]
