@@ -6,9 +6,26 @@ methods:
   SMOTE+5-NN: {sampler: {use: smote, factor: 2}, classifier: knn}
   SMOTE+C4.5: {sampler: {use: smote, factor: 2}, classifier: c45}
   CCRD: {classifier: ccrd}
-cv: {folds: 10, repeats: 10}
+  # Other readings of CCRD, and of the baseline SVM, whose kernel is not given.
+  CCRD-balanced: {classifier: {use: ccrd, balance_overlap: true}}
+  CCRD-spheres: {classifier: {use: ccrd, overlap: spheres}}
+  CCRD-spheres-balanced: {classifier: {use: ccrd, overlap: spheres, balance_overlap: true}}
+  SMOTE+SVM-auto: {sampler: {use: smote, factor: 2}, classifier: {use: svm, gamma: auto}}
+  SMOTE+SVM-linear: {sampler: {use: smote, factor: 2}, classifier: {use: "sklearn.svm:SVC", kernel: linear}}
+cv: {folds: 10, repeats: 10, copies: apart}
 metrics: [tp, fn, fp, tn, gmean, f1, auc]
 control: CCRD
 claims:
-  - {says: CCRD has more true negatives, method: CCRD, metric: tn}
-  - {says: It has no fewer true positives, method: CCRD, metric: tp, within: 0}
+  - &claim
+    says: CCRD gets more negatives right
+    method: CCRD
+    metric: tn
+    not_testable: CCRD's details and four of the five sets are ours.
+    readings:
+      balanced: {CCRD: CCRD-balanced}
+      spheres: {CCRD: CCRD-spheres}
+      spheres-balanced: {CCRD: CCRD-spheres-balanced}
+      gamma auto: {SMOTE+SVM: SMOTE+SVM-auto}
+      linear SVM: {SMOTE+SVM: SMOTE+SVM-linear}
+  # The paper gives no figure for "does not harm". The 5% is ours.
+  - {<<: *claim, says: It does not harm the positives, metric: tp, within: 5%}

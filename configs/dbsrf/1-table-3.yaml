@@ -12,13 +12,14 @@ methods:
   SMOTE: {classifier: {use: dbsrf, sampler: smote}}
   ADASYN: {classifier: {use: dbsrf, sampler: adasyn}}
   Borderline: {classifier: {use: dbsrf, sampler: borderline_smote}}
-cv: {holdout: 0.3, repeats: 5}
+cv: {holdout: 0.3, repeats: 5, copies: apart}
 scale: none
 metrics: [precision, recall, f1, auc, gmean]
 control: Borderline
-claims:
-  - {says: Borderline-SMOTE is best on 4 sets in 6, method: Borderline, metric: precision, sets: 4, of: 6}
-  - {says: Borderline-SMOTE is best on 4 sets in 6, method: Borderline, metric: recall, sets: 4, of: 6}
-  - {says: Borderline-SMOTE is best on 4 sets in 6, method: Borderline, metric: f1, sets: 4, of: 6}
-  - {says: Borderline-SMOTE is best on 4 sets in 6, method: Borderline, metric: auc, sets: 4, of: 6}
-  - {says: Borderline-SMOTE is best on 4 sets in 6, method: Borderline, metric: gmean, sets: 4, of: 6}
+claims:  # `within: 0` counts a shared first, as the paper does where every method scores 1
+  - says: Borderline-SMOTE is best in all five metrics on 4 sets in 6
+    method: Borderline
+    metric: [precision, recall, f1, auc, gmean]
+    within: 0
+    sets: 4
+    of: 6

@@ -11,9 +11,9 @@ methods:
   RUSBoost: {classifier: rusboost}
   LIUBoost: {classifier: liuboost}
   DBS-AdaBoost: {classifier: {use: dbsrf, estimator: adaboost}}
-cv: {holdout: 0.3, repeats: 5}
+cv: {holdout: 0.3, repeats: 5, copies: apart}
 scale: none
 metrics: [auc]
 control: DBS-AdaBoost
 claims:
-  - {says: It has the best AUC on 10 sets in 17, method: DBS-AdaBoost, metric: auc, sets: 10, of: 17}
+  - {says: It has the best AUC on 10 sets in 17, method: DBS-AdaBoost, metric: auc, within: 0, sets: 10, of: 17}

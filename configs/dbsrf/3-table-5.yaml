@@ -13,9 +13,9 @@ methods:
   ADASYNBagging: {classifier: adasynbagging}
   RSYNBagging: {classifier: rsynbagging}
   DBS-Bagging: {classifier: {use: dbsrf, estimator: bagging}}
-cv: {holdout: 0.3, repeats: 5}
+cv: {holdout: 0.3, repeats: 5, copies: apart}
 scale: none
 metrics: [auc]
 control: DBS-Bagging
 claims:
-  - {says: It has the best AUC on 9 sets in 10, method: DBS-Bagging, metric: auc, sets: 9, of: 10}
+  - {says: It has the best AUC on 9 sets in 10, method: DBS-Bagging, metric: auc, within: 0, sets: 9, of: 10}

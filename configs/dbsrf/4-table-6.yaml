@@ -13,13 +13,15 @@ methods:
   DBS-Bagging: {classifier: {use: dbsrf, estimator: bagging}}
   DBS-XGBoost: {classifier: {use: dbsrf, estimator: xgboost}}
   DBSRF: {classifier: dbsrf}
-cv: {holdout: 0.3, repeats: 5}
+cv: {holdout: 0.3, repeats: 5, copies: apart}
 scale: none
 metrics: [precision, recall, f1, auc, gmean]
 control: DBSRF
-claims:
-  - {says: The forest is best on 10 sets in 13, method: DBSRF, metric: precision, sets: 10, of: 13}
-  - {says: The forest is best on 10 sets in 13, method: DBSRF, metric: recall, sets: 10, of: 13}
-  - {says: The forest is best on 10 sets in 13, method: DBSRF, metric: f1, sets: 10, of: 13}
-  - {says: The forest is best on 10 sets in 13, method: DBSRF, metric: auc, sets: 10, of: 13}
-  - {says: The forest is best on 10 sets in 13, method: DBSRF, metric: gmean, sets: 10, of: 13}
+claims:  # the text does not say which four of its five metrics the table has, so any four count
+  - says: The forest is best in four metrics on 10 sets in 13
+    method: DBSRF
+    metric: [precision, recall, f1, auc, gmean]
+    metrics_needed: 4
+    within: 0
+    sets: 10
+    of: 13

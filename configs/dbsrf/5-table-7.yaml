@@ -12,13 +12,15 @@ methods:
   URF: {sampler: rus, classifier: *forest}
   CUSRF: {sampler: cluster_rus, classifier: *forest}
   DBSRF: {classifier: dbsrf}
-cv: {holdout: 0.3, repeats: 5}
+cv: {holdout: 0.3, repeats: 5, copies: apart}
 scale: none
 metrics: [precision, recall, f1, auc, gmean]
 control: DBSRF
-claims:
-  - {says: DBSRF is best on 5 sets in 8, method: DBSRF, metric: precision, sets: 5, of: 8}
-  - {says: DBSRF is best on 5 sets in 8, method: DBSRF, metric: recall, sets: 5, of: 8}
-  - {says: DBSRF is best on 5 sets in 8, method: DBSRF, metric: f1, sets: 5, of: 8}
-  - {says: DBSRF is best on 5 sets in 8, method: DBSRF, metric: auc, sets: 5, of: 8}
-  - {says: DBSRF is best on 5 sets in 8, method: DBSRF, metric: gmean, sets: 5, of: 8}
+claims:  # the text does not say which four of its five metrics the table has, so any four count
+  - says: DBSRF is best in four metrics on 5 sets in 8
+    method: DBSRF
+    metric: [precision, recall, f1, auc, gmean]
+    metrics_needed: 4
+    within: 0
+    sets: 5
+    of: 8

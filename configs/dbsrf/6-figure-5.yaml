@@ -13,10 +13,14 @@ methods:
   SM+WRF: {sampler: smote, classifier: &weighted {use: weighted_random_forest, criterion: gain_ratio}}
   WSM+WRF: {sampler: weighted_smote, classifier: *weighted}
   DBSRF: {classifier: dbsrf}
-cv: {holdout: 0.3, repeats: 5}
+cv: {holdout: 0.3, repeats: 5, copies: apart}
 scale: none
 metrics: [gmean]
 control: DBSRF
 claims:
-  - {says: DBSRF has the best G-mean on every set, method: DBSRF, metric: gmean}
+  - says: DBSRF has the best G-mean on every set of the figure
+    method: DBSRF
+    metric: gmean
+    within: 0
+    not_testable: The text names none of the figure's sets, and the weights of three rivals are ours.
 figures: [{kind: bars, metric: gmean}]

@@ -5,5 +5,6 @@ title: "Figure 4: where SMOTE and KSMOTE put their new rows"
 datasets: [clumps.csv]
 samplers: [smote, ksmote]
 classifier: c45
+cv: {folds: 10, repeats: 10, copies: apart}
 metrics: [gmean]
 figures: [{kind: scatter}]

@@ -11,17 +11,50 @@ methods:
   DEC-FSVM-Ju: {classifier: dec_fsvm_ju}
   DEC-IFSVM: {classifier: dec_ifsvm}
   PSO-DEC-IFSVM: {classifier: pso_dec_ifsvm}
-cv: {folds: 10, repeats: 10}
+  # The memberships' scale is not given. It only changes C, which the swarm chooses anyway.
+  FSVM-rescaled: {classifier: {use: fsvm, rescale: true}}
+  DEC-FSVM-rescaled: {classifier: {use: dec_fsvm, rescale: true}}
+  DEC-FSVM-Ju-rescaled: {classifier: {use: dec_fsvm_ju, rescale: true}}
+  DEC-IFSVM-rescaled: {classifier: {use: dec_ifsvm, rescale: true}}
+cv: {folds: 10, repeats: 10, copies: apart}
 scale: standard
 metrics: [gmean, sensitivity, specificity]
 control: PSO-DEC-IFSVM
 figures:
   - {kind: robustness, metric: gmean}
 claims:
-  - {says: FSVM and DEC each beat the plain SVM, method: FSVM, rivals: [SVM], metric: gmean, by: mean}
-  - {says: FSVM and DEC each beat the plain SVM, method: DEC, rivals: [SVM], metric: gmean, by: mean}
-  - {says: DEC-FSVM beats FSVM and DEC, method: DEC-FSVM, rivals: [FSVM, DEC], metric: gmean, by: mean}
-  - {says: DEC-FSVM-Ju beats DEC-FSVM, method: DEC-FSVM-Ju, rivals: [DEC-FSVM], metric: gmean, by: mean}
-  - {says: DEC-IFSVM beats DEC-FSVM-Ju, method: DEC-IFSVM, rivals: [DEC-FSVM-Ju], metric: gmean, by: mean}
-  - {says: The swarm improves DEC-IFSVM on all six sets, method: PSO-DEC-IFSVM, rivals: [DEC-IFSVM], metric: gmean}
-  - {says: "PSO-DEC-IFSVM is best on every set, for a robustness of 6", method: PSO-DEC-IFSVM, metric: gmean, within: 0}
+  - &step
+    says: FSVM improves on the plain SVM
+    method: FSVM
+    rivals: [SVM]
+    metric: gmean
+    by: mean
+    readings:
+      rescaled:
+        FSVM: FSVM-rescaled
+        DEC-FSVM: DEC-FSVM-rescaled
+        DEC-FSVM-Ju: DEC-FSVM-Ju-rescaled
+        DEC-IFSVM: DEC-IFSVM-rescaled
+  - {<<: *step, says: DEC improves on the plain SVM, method: DEC}
+  - {<<: *step, says: DEC-FSVM improves on FSVM and DEC, method: DEC-FSVM, rivals: [FSVM, DEC]}
+  - <<: *step
+    says: DEC-FSVM-Ju improves on DEC-FSVM
+    method: DEC-FSVM-Ju
+    rivals: [DEC-FSVM]
+    not_testable: &formula The formula of its memberships is ours.
+  - <<: *step
+    says: DEC-IFSVM improves on DEC-FSVM-Ju
+    method: DEC-IFSVM
+    rivals: [DEC-FSVM-Ju]
+    not_testable: *formula
+  - &every
+    <<: *step
+    says: The swarm improves DEC-IFSVM on all six sets
+    method: PSO-DEC-IFSVM
+    rivals: [DEC-IFSVM]
+    by: sets
+    not_testable: Five of the six sets and the swarm's settings are ours.
+  - <<: *every
+    says: PSO-DEC-IFSVM is best on every set, for a robustness of 6
+    rivals: [SVM, FSVM, DEC, DEC-FSVM, DEC-FSVM-Ju, DEC-IFSVM]
+    within: 0
