@@ -3,6 +3,7 @@
 import logging
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,12 +11,13 @@ import pandas as pd
 from sklearn.pipeline import Pipeline
 
 from imbench.errors import InputError, did_you_mean
-from imbench.experiment.config import ConfigSource, read_configs
+from imbench.experiment.config import Configs, ConfigSource, read_configs
 from imbench.experiment.refit import refit
 from imbench.experiment.runner import Ending, Run
 from imbench.experiment.running.observer import Observer
 from imbench.report import frames
 from imbench.report.outcome import Average
+from imbench.results.snapshot import Snapshot
 
 _log = logging.getLogger("imbench")
 
@@ -40,7 +42,7 @@ def run(
         A file, a folder, a shipped name, or the config itself. In a dict, a step may be an estimator or its class,
         and a data set a DataFrame or what `load_dataset` returns.
     out : str or Path, optional
-        The run's folder, by default results/NAME.
+        The run's folder, by default results/NAME, or results/NAME.2 if that is another config's.
     jobs : int, optional
         By default, or with -1, all cores.
     overrides : list of str
@@ -56,7 +58,7 @@ def run(
     if jobs not in (None, -1) and not (isinstance(jobs, int) and jobs > 0):
         raise InputError(f"jobs should be a whole number above 0, or None for all cores, not {jobs!r}.")
     configs = read_configs(config, [overrides] if isinstance(overrides, str) else overrides, quick)
-    planned = Run(configs, Path(out or configs.default_folder).expanduser().absolute(), fresh)
+    planned = Run(_from_anywhere(configs), Path(out).expanduser().absolute() if out else None, fresh)
     for sentence in planned.plan.reasons():
         _log.info(sentence)
     with planned.connected(scheduler) as cluster:
@@ -66,13 +68,18 @@ def run(
     return Results(planned, ending)
 
 
+def _from_anywhere(configs: Configs) -> Configs:
+    """The results outlive a change of the working folder."""
+    return replace(configs, default_folder=configs.default_folder.absolute())
+
+
 class _Logging(Observer):
     def note(self, sentence: str) -> None:
         _log.info(sentence)
 
 
 class Results:
-    """A finished run. It prints as its main tables.
+    """A finished run. It prints as its main tables, and keeps its numbers whatever happens to the folder.
 
     Attributes
     ----------
@@ -83,7 +90,7 @@ class Results:
     """
 
     def __init__(self, run: Run, ending: Ending) -> None:
-        self._store, self._sections, self._tables = run.store, run.study.sections, ending.tables
+        self._store, self._sections, self._tables = Snapshot(run.store), run.study.sections, ending.tables
         self.folder = run.store.folder
         self.failures = ending.failures
         self.fits_done, self.fits_reused = run.plan.fits_to_do, run.plan.fits_reused

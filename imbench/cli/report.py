@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from imbench.cli.streams import OutputError
 from imbench.errors import InputError, as_known, did_you_mean
 
 _SUFFIXES = {
@@ -18,7 +19,6 @@ _SUFFIXES = {
     ".xlsx": "xlsx",
 }
 FORMATS = tuple(_SUFFIXES.values())
-_RESULTS = Path("results")
 
 
 @click.command("report")
@@ -56,10 +56,11 @@ def command(
     imbench report demo to html --output demo.html
     imbench report demo to csv --level folds --metric mcc
     """
+    from imbench.cli.stored_runs import describe_run, find_run
     from imbench.metrics.catalog import METRICS
     from imbench.report.export import export, export_to_file, export_workbook
     from imbench.report.scores import StoredRun
-    from imbench.report.writing import write_run_report
+    from imbench.report.writing import renew_report
     from imbench.results.store import Store
 
     name, kind = _parse(words, kind)
@@ -69,12 +70,12 @@ def command(
     if average == "pooled" and level in ("folds", "predictions"):
         raise InputError(f"--average pooled does not apply to --level {level}. Leave one of them out.")
     output = output.expanduser() if output and str(output) != "-" else None
-    folder = _find_run(name)
+    folder, config = find_run(name, FORMATS)
     names = [as_known(name.strip(), METRICS) for given in metrics for name in given.split(",")]
-    run = StoredRun(Store(folder), names, average)
+    run = StoredRun(Store(folder, Store(folder).read_manifest()), names, average)
     try:
         if figures:
-            write_run_report(run.store, all_figures=True)
+            renew_report(folder, all_figures=True)
             click.echo(f"The figures are in {folder / 'figures'}.", err=True)
         if output:
             export_to_file(run, kind, level or "summary", output)
@@ -83,10 +84,14 @@ def command(
         else:
             export(run, kind, level or "summary", sys.stdout.buffer, None)
             sys.stdout.buffer.flush()
+    except OutputError:
+        describe_run(run.store, config)
+        raise
     except OSError as error:
         raise InputError(
             f"{output or folder}: cannot be written ({error.strerror}). Check the path and its permissions."
         ) from error
+    describe_run(run.store, config)
     if output:
         click.echo(f"Wrote {output}.", err=True)
     if kind == "csv" and (gaps := sum(scores.gaps for scores in run.experiments)):
@@ -112,32 +117,3 @@ def _parse(words: tuple[str, ...], option: str | None) -> tuple[str | None, str 
     if len(kinds) > 1:
         raise InputError(f"`to {said}` and `--to {option}` disagree. Give one format.")
     return next(iter(words), None), next(iter(kinds), None)
-
-
-def _find_run(name: str | None) -> Path:
-    manifests = list(_RESULTS.glob("*/manifest.json"))
-    if name is None:
-        if Path("manifest.json").is_file() and Path("cells").is_dir():
-            return Path()
-        if not manifests:
-            raise InputError("there is no run under results/. Name a run's folder, or start with `imbench run demo`.")
-        return max(manifests, key=lambda path: path.stat().st_mtime_ns).parent
-    path = Path(name).expanduser()
-    for folder in (path.parent if path.name == "manifest.json" else path, _RESULTS / name):
-        if (folder / "manifest.json").is_file():
-            return folder
-    return _run_of_config(name, [manifest.parent.name for manifest in manifests])
-
-
-def _run_of_config(name: str, runs: list[str]) -> Path:
-    from imbench.experiment.config.reading import config_files, read_configs, shipped_configs
-
-    if not config_files(Path(name).expanduser()) and name not in shipped_configs():
-        hint = f" Did you mean `imbench report to {name}`?" if name in FORMATS else did_you_mean(name, runs)
-        raise InputError(f"{name}: no such run.{hint} Name a folder that `imbench run` wrote, or its config.")
-    folder = read_configs(name).default_folder
-    if not (folder / "manifest.json").is_file():
-        quick = f"{folder.name}-quick"
-        other = f"its quick run is `imbench report {quick}`" if quick in runs else "name the folder given to --out"
-        raise InputError(f"{name}: there is no run in {folder}. Start it with `imbench run {name}`, or {other}.")
-    return folder

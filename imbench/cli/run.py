@@ -25,7 +25,7 @@ INTERRUPTED = 130
 @click.option("--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Override a key, such as cv.repeats=2.")
 @click.option("--quick", is_flag=True, help="One repeat of 3 folds, in results/NAME-quick by default.")
 @click.option("--dry-run", is_flag=True, help="Check everything and print the plan. Fit and write nothing.")
-@click.option("--fresh", is_flag=True, help="Discard the folder's stored predictions first.")
+@click.option("--fresh", is_flag=True, help="Discard this config's stored predictions first.")
 @click.option("--scheduler", metavar="ADDRESS", help="Fit on the dask cluster with this scheduler.")
 def command(
     config: str,
@@ -73,7 +73,8 @@ def command(
     try:
         click.echo(ending.tables)
     finally:
-        click.echo(f"The report is in {run.store.folder / 'report.md'}", err=True)
+        if ending.is_shown:
+            click.echo(f"The report is in {run.store.folder / 'report.md'}", err=True)
         if failed := len(ending.failures):
             click.echo(f"{plural(failed, 'cell')} failed. The same command tries them again.", err=True)
     if failed:

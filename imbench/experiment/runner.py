@@ -9,7 +9,7 @@ from operator import or_
 from pathlib import Path
 
 from imbench.experiment.config import Configs
-from imbench.experiment.folder import claim_folder, inspect_folder
+from imbench.experiment.origin import Sources, changed_since
 from imbench.experiment.plan import Plan, carry_over, make_plan
 from imbench.experiment.running import local
 from imbench.experiment.running.cluster import Cluster
@@ -19,8 +19,8 @@ from imbench.experiment.running.observer import Observer
 from imbench.experiment.running.process import Process
 from imbench.experiment.running.scatters import add_scatters
 from imbench.experiment.study import prepare
+from imbench.experiment.tenancy import Tenancy
 from imbench.kernels.compile_events import on_first_compile
-from imbench.report.writing import write_run_report
 from imbench.results.store import Store
 
 _ALL_FIGURES_AFTER_SECONDS = 20
@@ -31,18 +31,23 @@ _TICK_SECONDS = 0.2
 class Ending:
     tables: str
     failures: list[Failure]
+    is_shown: bool
+    """False if the folder shows another run, which started later."""
 
 
 class Run:
     """Making one checks everything and plans, and writes nothing."""
 
     def __init__(self, configs: Configs, folder: Path | None = None, fresh: bool = False) -> None:
-        folder = (folder or configs.default_folder).expanduser()
-        previous = inspect_folder(Store(folder))
-        self._fresh, self._previous = fresh, None if fresh else previous
+        self._configs, self._out, self._fresh = configs, folder and folder.expanduser(), fresh
+        self._sources = Sources(configs)
         self.study = prepare(configs)
-        self.store = Store(folder, self.study.manifest)
-        self.plan = make_plan(self.study, None if fresh else self.store, self._previous)
+        self._settle()
+
+    def _settle(self) -> None:
+        self._tenancy = Tenancy(self._configs, self._sources, self.study.manifest, self._out)
+        self.store, self._previous = self._tenancy.store, None if self._fresh else self._tenancy.previous
+        self.plan = make_plan(self.study, None if self._fresh else self._tenancy.stock, self._previous)
 
     @contextmanager
     def connected(self, scheduler: str | None) -> Iterator[Cluster | None]:
@@ -59,13 +64,22 @@ class Run:
         self, observer: Observer, jobs: int | None, cluster: Cluster | None, started: list[Process] | None = None
     ) -> Ending:
         """Ctrl-C, a full disk (OSError) and a lost cluster (ClusterError) pass through. What was finished stays."""
-        claim_folder(self.store, self.study.manifest, self._fresh)
+        while not self._tenancy.reserve():
+            self._settle()
+        for sentence in self._tenancy.begin(self.plan, self._fresh):
+            observer.note(sentence)
         carry_over(self.plan, self.store)
         failures, seconds = fit_plan(self.plan, self.store, observer, jobs, cluster, started or [])
         for sentence in add_scatters(self.study, self._previous):
             observer.note(sentence)
-        self.store.write_manifest(self.study.manifest)  # with the scatters, and after any other run's
-        return Ending(write_run_report(self.store, all_figures=seconds > _ALL_FIGURES_AFTER_SECONDS), failures)
+        tables, is_shown = self._tenancy.end(all_figures=seconds > _ALL_FIGURES_AFTER_SECONDS)
+        if changed := changed_since(self.store, self._configs.path):
+            observer.note(f"These results are out of date: {', '.join(changed)} changed during the run.")
+        if not is_shown:
+            observer.note(
+                f"{self.store.folder} shows another run, which started later. The predictions of both are kept."
+            )
+        return Ending(tables, failures, is_shown)
 
 
 def fit_plan(

@@ -15,6 +15,7 @@ from imbench.report.formats.csv import write_csv
 from imbench.report.records import Level
 from imbench.report.scores import StoredRun
 from imbench.report.sections import full_report
+from imbench.report.sources import source_of_run
 
 
 def export_to_file(run: StoredRun, kind: str, level: Level, output: Path) -> None:
@@ -35,7 +36,7 @@ def export_workbook(run: StoredRun) -> Path:
     folder, stream = ReportFolder(run.store.folder), io.BytesIO()
     path = folder.place("report.xlsx")
     export(run, "xlsx", "summary", stream, path)
-    folder.write(path, stream.getvalue())
+    folder.write(path, stream.getvalue(), source_of_run(run))
     return path
 
 

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from imbench.results.claims import Claim
 from imbench.results.figures import FigureRequest, Scatter
+from imbench.results.origin import Origin
 
 FORMAT = 2
 
@@ -73,3 +74,5 @@ class Manifest(BaseModel):
     """Whether the config was a folder of experiments."""
     versions: dict[str, str]
     experiments: list[Experiment]
+    origin: Origin | None = None
+    """Format 1 has none."""

@@ -1,5 +1,6 @@
 """Finding a config, and checking what needs neither the data nor the methods. No numeric library is imported."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -61,18 +62,22 @@ class Configs:
     is_study: bool
     experiments: list[Config]
     default_folder: Path
+    """Unless a namesake has taken it."""
+    path: Path | None
+    """None for a dict."""
+    shipped: str | None
+    """The name that `imbench list configs` gives it."""
+    text: str
+    """A hash of what is written in the files."""
+    overridden: list[str]
+    quick: bool
 
 
 def read_configs(source: ConfigSource, overrides: Sequence[str] = (), quick: bool = False) -> Configs:
     """`source` is a file, a folder of files, the name of a shipped config, or the config itself."""
-    if isinstance(source, dict):
-        study, documents = None, [("experiment", Node.of(source, "config"))]
-    else:
-        path = _locate(str(source))
-        study = path.resolve().name if path.is_dir() else None
-        hidden = shipped("configs") if path.is_relative_to(shipped("configs")) else None
-        files = config_files(path)
-        documents = [(file.stem, read_yaml(file, str(file.relative_to(hidden) if hidden else file))) for file in files]
+    path = None if isinstance(source, dict) else _locate(str(source))
+    documents = read_documents(path) if path else [("experiment", Node.of(source, "config"))]
+    study = path.resolve().name if path and path.is_dir() else None
     experiments: dict[str, Config] = {}
     for stem, document in documents:
         if not isinstance(document.value, dict):
@@ -86,8 +91,35 @@ def read_configs(source: ConfigSource, overrides: Sequence[str] = (), quick: boo
     name = study or next(iter(experiments))
     folder = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name).strip(". ")[:60] or "experiment"
     return Configs(
-        name, study is not None, list(experiments.values()), Path("results", f"{folder}-quick" if quick else folder)
+        name=name,
+        is_study=study is not None,
+        experiments=list(experiments.values()),
+        default_folder=Path("results", f"{folder}-quick" if quick else folder),
+        path=path,
+        shipped=next((key for key, known in shipped_configs().items() if path and known == path.absolute()), None),
+        text=text_digest(documents) if path else "",
+        overridden=[setting.partition("=")[0].strip() for setting in overrides],
+        quick=quick,
     )
+
+
+def read_documents(path: Path) -> list[tuple[str, Node]]:
+    """The stem and the unchecked content of each file."""
+    hidden = shipped("configs") if path.is_relative_to(shipped("configs")) else None
+    files = config_files(path)
+    return [(file.stem, read_yaml(file, str(file.relative_to(hidden) if hidden else file))) for file in files]
+
+
+def text_digest(documents: list[tuple[str, Node]]) -> str:
+    """Comments and layout do not count, nor does the name of a single file."""
+    stems = [stem for stem, _ in documents] if len(documents) > 1 else []
+    return hashlib.sha256(repr((stems, [_as_typed(document) for _, document in documents])).encode()).hexdigest()[:32]
+
+
+def _as_typed(node: Node) -> Any:
+    if isinstance(node.value, dict):
+        return {key: _as_typed(item) for key, item in node.value.items()}
+    return [_as_typed(item) for item in node.value] if isinstance(node.value, list) else (node.value, node.typed)
 
 
 def config_files(path: Path) -> list[Path]:

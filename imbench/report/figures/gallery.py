@@ -1,6 +1,5 @@
 """A run's figures/ folder: each figure is drawn once, and again only when its results change."""
 
-import hashlib
 from importlib import import_module
 from pathlib import Path
 from typing import Literal
@@ -10,6 +9,7 @@ from imbench.report.figures.plan import Drawing, plans
 from imbench.report.folder import ReportFolder
 from imbench.report.prose.words import plural
 from imbench.report.scores import Scores
+from imbench.report.sources import source_of
 
 
 class Gallery:
@@ -20,7 +20,7 @@ class Gallery:
 
     def blocks(self, scores: Scores) -> list[Block]:
         """The figures that exist afterwards, and how to get the others."""
-        source, planned = _source(scores), plans(scores)
+        source, planned = source_of(scores), plans(scores)
         blocks: list[Block] = []
         for plan in planned:
             png = self.folder.place(f"figures/{plan.name}.png", ".pdf")
@@ -34,13 +34,6 @@ class Gallery:
             blocks.append(Paragraph(f"Run imbench report with --figures to draw {which}."))
         return blocks
 
-    def remove_outdated(self, experiments: list[Scores]) -> None:
-        """Our own figures of results that are gone, which could otherwise end up in a paper."""
-        current = {None, *map(_source, experiments)}
-        for path in self.folder.folder.glob("figures/*"):
-            if self.folder.source_of(path) not in current:
-                path.unlink(missing_ok=True)
-
     def _draw(self, plan: Drawing, png: Path, source: str) -> None:
         from imbench.report.figures.canvas import rendered
 
@@ -48,10 +41,3 @@ class Gallery:
         draw = getattr(import_module(f"{__package__}.{module}"), function)
         for suffix, content in rendered(lambda: draw(*plan.arguments), ("png", "pdf")).items():
             self.folder.write(png.with_suffix(f".{suffix}"), content, source)
-
-
-def _source(scores: Scores) -> str:
-    """A hash of everything that an experiment's figures are drawn from."""
-    digest = hashlib.sha256(scores.experiment.model_dump_json().encode())
-    digest.update(repr([outcome.checksum for _, _, outcome in scores.each_outcome()]).encode())
-    return digest.hexdigest()[:16]

@@ -1,0 +1,108 @@
+"""A run's hold on its folder, which other configs and other runs may want too."""
+
+import time
+from pathlib import Path
+
+from imbench.experiment import folder as files
+from imbench.experiment.config import Configs
+from imbench.experiment.homes import continues, home_of, lender_of
+from imbench.experiment.origin import Sources, config_named
+from imbench.experiment.plan import Plan
+from imbench.report.sources import design_of
+from imbench.report.writing import manifest_version, renew_report, tables_of, withdraw_report, write_run_report
+from imbench.results.manifest import Experiment, Manifest
+from imbench.results.store import Store
+from imbench.results.tenants import Tenant, tenants_of
+
+
+class Tenancy:
+    """Making one chooses the folder, unless it is given as `out`, and writes nothing."""
+
+    def __init__(self, configs: Configs, sources: Sources, manifest: Manifest, out: Path | None) -> None:
+        folder = out or home_of(configs, Tenant.of(manifest, sources.origin(configs.default_folder)))
+        manifest.origin = sources.origin(folder)
+        self._configs, self._manifest, self._tenant = configs, manifest, Tenant.of(manifest, manifest.origin)
+        self.store = Store(folder, manifest)
+        self.previous = files.inspect_folder(Store(folder))
+        self._is_new = out is None and not tenants_of(folder)
+        lender = lender_of(configs, self._tenant) if self._is_new and not self.previous else None
+        self.stock = Store(lender, manifest) if lender else self.store
+        """Where the cells are that may be reused."""
+
+    def reserve(self) -> bool:
+        """False if another run has taken a free folder since it was chosen."""
+        with files.writing_to(self.store.folder):
+            folder = self.store.folder
+            return not self._is_new or self._tenant.write_as_first(folder) or not tenants_of(folder)
+
+    def begin(self, plan: Plan, fresh: bool) -> list[str]:
+        """Make the folder show this run, and return what the user should be told."""
+        folder = self.store.folder
+        with files.writing_to(folder):
+            others = self._register()
+            if not self._is_superseded():
+                self._show(plan)
+            if fresh:
+                files.discard_cells(self.store, self._tenant, others)
+            elif self.stock is not self.store:
+                files.copy_cells(self.stock, self.store, self._tenant)
+        files.remove_abandoned(self.store)
+        shown = self.previous and self.previous.origin
+        if shown and any(other.origin == shown for other in others) and (shown.kind != "dict" or self._configs.path):
+            return [f"{folder} showed the run of {config_named(shown, folder)}. Its predictions are kept."]
+        return []
+
+    def end(self, all_figures: bool) -> tuple[str, bool]:
+        """Write the report. Return this run's main tables, and whether the folder shows them."""
+        folder = self.store.folder
+        if not self._is_superseded():
+            self.store.write_manifest(self._manifest)  # with the scatters, and after any earlier run's
+            version = manifest_version(folder)
+            tables = write_run_report(self.store, all_figures)
+            if manifest_version(folder) == version and not self._is_superseded():
+                return tables, True
+        renew_report(folder)
+        shown = files.manifest_in(folder)
+        return tables_of(self.store), shown is not None and _designs(shown) == _designs(self._manifest)
+
+    def _register(self) -> list[Tenant]:
+        """Return the folder's other configs."""
+        folder, others = self.store.folder, []
+        for old in tenants_of(folder):
+            if not continues(self._configs, self._tenant, old, folder):
+                others.append(old)
+            elif old.key != self._tenant.key:
+                old.remove(folder)
+        self._tenant.write(folder)
+        return others
+
+    def _show(self, plan: Plan) -> None:
+        before = _designs(self.previous) if self.previous else []
+        refitted = {entry.identity for entry in plan.entries}
+        untouched = [
+            each for each in self._manifest.experiments if design_of(each) in before and self._keeps(each, refitted)
+        ]
+        is_outdated = self.store.manifest_path.exists() and (plan.entries or before != _designs(self._manifest))
+        if is_outdated:
+            withdraw_report(self.store.folder, untouched)
+        self.store.write_manifest(self._manifest)
+        if is_outdated:  # again, for a run that ended just now and has not seen the new manifest
+            withdraw_report(self.store.folder, untouched)
+
+    def _keeps(self, experiment: Experiment, refitted: set[str]) -> bool:
+        """Trying a failed cell again outdates no number."""
+        return all(
+            any(cell and cell.error for cell in self.store.current_cells(experiment, dataset, method))
+            for dataset in experiment.datasets
+            for method in experiment.methods
+            if experiment.identities[dataset.name][method.name] in refitted
+        )
+
+    def _is_superseded(self) -> bool:
+        """Whether a run that started later has the folder. A start in the future comes from a wrong clock."""
+        shown = files.manifest_in(self.store.folder)
+        return bool(shown and shown.origin and self._tenant.origin.started < shown.origin.started <= time.time())
+
+
+def _designs(manifest: Manifest) -> list[str]:
+    return [design_of(experiment) for experiment in manifest.experiments]

@@ -1,0 +1,25 @@
+"""Hashes of what a file of the report was made from, by which it is known to be out of date."""
+
+import hashlib
+
+from imbench.report.scores import Scores, StoredRun
+from imbench.results.manifest import Experiment
+
+
+def design_of(experiment: Experiment) -> str:
+    """What is known before any fit."""
+    return _hash(experiment.model_dump_json(exclude={"scatters"}))
+
+
+def source_of(scores: Scores) -> str:
+    """Everything that an experiment's figures are drawn from. It starts with the design."""
+    checksums = [outcome.checksum for _, _, outcome in scores.each_outcome()]
+    return design_of(scores.experiment) + _hash(repr((checksums, scores.experiment.scatters)))
+
+
+def source_of_run(run: StoredRun) -> str:
+    return _hash(repr([source_of(scores) for scores in run.experiments]))
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]

@@ -1,0 +1,38 @@
+"""A run as it was at one moment, whatever later runs do to its folder."""
+
+import tempfile
+import threading
+import weakref
+
+from imbench.results.cell import Cell
+from imbench.results.manifest import DatasetRecord, Experiment, MethodRecord
+from imbench.results.store import Store
+
+_IN_MEMORY_BYTES = 50_000_000
+
+
+class Snapshot(Store):
+    """Its cells are a copy: in memory, or in a temporary file if they are large."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store.folder, store.read_manifest())
+        self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        self._lock = threading.Lock()
+        self._spans = {
+            (experiment.name, dataset.name, method.name): [
+                cell and (self._file.tell(), self._file.write(cell.to_bytes()))
+                for cell in store.current_cells(experiment, dataset, method)
+            ]
+            for experiment in self.read_manifest().experiments
+            for dataset in experiment.datasets
+            for method in experiment.methods
+        }
+
+    def current_cells(self, experiment: Experiment, dataset: DatasetRecord, method: MethodRecord) -> list[Cell | None]:
+        return [span and self._read(*span) for span in self._spans[experiment.name, dataset.name, method.name]]
+
+    def _read(self, start: int, size: int) -> Cell:
+        with self._lock:
+            self._file.seek(start)
+            return Cell.from_bytes(self._file.read(size))
