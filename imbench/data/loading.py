@@ -16,6 +16,7 @@ from imbench.data.dataset import Dataset
 from imbench.data.formats.frames import read_frame
 from imbench.data.formats.reading import all_as_text, read_table
 from imbench.data.formats.table import ColumnName, RawTable, stack
+from imbench.data.limits import within_memory
 from imbench.data.sources import Located, expand, locate
 from imbench.errors import InputError
 
@@ -109,7 +110,8 @@ def load_with_table(
     text_columns = all_as_text if as_text or entry else roles.text_columns
     table = stack([read_table(path, text_columns, encoding, sheet, roles.markers) for path in located.paths])
     full_roles = catalog_roles(entry, table, roles, by_name=located.entry is not None) if entry else roles
-    dataset = build_dataset(table, full_roles, located.name)
+    with within_memory(table.source):
+        dataset = build_dataset(table, full_roles, located.name)
     return with_catalog_facts(dataset, located.entry, roles), table
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from imbench.data.catalog import entries as catalog
+from imbench.data.formats.packing import unpacked_path
 from imbench.errors import InputError, did_you_mean
 
 
@@ -35,7 +36,7 @@ def locate(source: str | os.PathLike[str], base: Path) -> Located:
     """A file of this name comes before the catalog's set."""
     path, name = _path(source, base), str(source)
     if os.path.isfile(path):  # noqa: PTH113  # Path.is_file raises for a name that is too long
-        return Located(path.stem, [path], None)
+        return Located(unpacked_path(path).stem, [path], None)
     if entry := catalog.find_entry(name):
         paths = entry.paths()
         if paths is None:

@@ -5,6 +5,7 @@ import io
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -142,7 +143,7 @@ def test_dressed_numbers_never_become_levels(form):
     assert "not a number" in refusal(write(table(a=lambda row: form.format(row % 15))))
 
 
-@pytest.mark.parametrize(("cell", "marker"), [("n/a", "n/a"), ("#N/A", "#N/A"), ("-999.0", -999), (".", ".")])
+@pytest.mark.parametrize(("cell", "marker"), [("none", "none"), ("#NUM!", "#NUM!"), ("-999.0", -999), (".", ".")])
 @pytest.mark.parametrize("header", [True, False])
 def test_a_listed_marker_reads_like_an_empty_cell(cell, marker, header):
     def text(gap):
@@ -154,20 +155,20 @@ def test_a_listed_marker_reads_like_an_empty_cell(cell, marker, header):
 
 
 def test_the_refusal_of_a_word_names_the_markers_but_never_offers_to_lose_a_value():
-    assert "`missing: ['N/A', 'n/a']`" in refusal(write(table(a=["n/a", "N/A", *range(20)])))
+    assert "`missing: ['--', 'missing']`" in refusal(write(table(a=["missing", "--", *range(20)])))
     assert "`missing" not in refusal(write(table(a=["<5", *range(20)])))
 
 
 def test_a_marker_among_few_numbers_is_pointed_out():
-    text = table(rating=[1, 2, 3, "N/A", 5])
-    assert "`missing: ['N/A']`" in load(text).notes[0]
-    assert roles(load(text, missing="N/A"))["rating"] == "numeric"
+    text = table(rating=[1, 2, 3, "-", 5])
+    assert "`missing: ['-']`" in load(text).notes[0]
+    assert roles(load(text, missing="-"))["rating"] == "numeric"
 
 
 def test_a_marker_is_never_silently_a_negative_label():
-    text = table() + "1,N/A\n"
-    assert "1 row(s) labelled 'N/A' count as negative" in load(text, positive="yes").notes[0]
-    assert "t.csv:42: column 'class' has no label" in refusal("t.csv", positive="yes", missing="N/A")
+    text = table() + "1,missing\n"
+    assert "1 row(s) labelled 'missing' count as negative" in load(text, positive="yes").notes[0]
+    assert "t.csv:42: column 'class' has no label" in refusal("t.csv", positive="yes", missing="missing")
 
 
 def test_levels_that_are_mostly_numbers_stay_levels():
@@ -234,3 +235,65 @@ def test_an_accent_is_the_same_however_it_is_stored():
 )
 def test_what_is_no_table_is_refused(content, words):
     assert words in refusal(write(content))
+
+
+def test_the_row_numbers_of_r_are_no_feature():
+    data = load_dataset(CASES / "r-row-numbers.txt")
+    np.testing.assert_array_equal(data.X, pd.read_csv(CASES / "r-row-numbers.txt", sep=" ")[["len", "wid"]])
+    assert (data.X.shape, data.y.sum()) == ((60, 2), 10)
+
+
+def test_a_header_that_lacks_a_measurements_name_is_refused():
+    assert "has 3 value(s)" in refusal(write("x,class\n" + table(a=lambda row: row / 8).split("\n", 1)[1]))
+
+
+def test_the_headers_of_joined_files_are_no_rows():
+    data = load_dataset(CASES / "header-repeated.csv", positive="yes")
+    assert (len(data.y), data.negative_label, data.features[1].levels) == (80, "no", ("L", "M", "S"))
+
+
+@pytest.mark.parametrize("header", [HEADER, "0,1,2,class", '\ufeff"a","b","c","d"'])
+@pytest.mark.parametrize("rows", [7, 500])
+def test_joined_files_read_like_one(header, rows):
+    lines = (BODY * 7).splitlines(keepends=True)
+    parts = ("".join([header + "\n", *lines[start : start + rows]]) for start in range(0, len(lines), rows))
+    assert load("".join(parts)).fingerprint == load(HEADER + "\n" + BODY * 7).fingerprint
+
+
+def test_a_bad_cell_below_a_second_header_is_named_by_its_line():
+    assert "t.csv:83: column 'x' has 'oops'" in refusal(write(table() * 2 + "oops,no\n"))
+
+
+def test_joined_files_whose_columns_differ_in_order_are_refused():
+    text = "a,b,class\n" + "u,v,no\nv,u,yes\nv,v,no\n" * 9
+    assert "t.csv:29: is a header with the columns in another order" in refusal(
+        write(text + text.replace("a,b", "b,a"))
+    )
+
+
+def test_a_row_that_only_spells_the_header_is_kept():
+    rows = "never,well\n" * 220 + "smoker,well\nnever,sick\nsmoker,sick\n"
+    assert load("smoker,sick\n" + rows).y.tolist() == [0] * 221 + [1, 1]
+
+
+def test_two_columns_of_one_name_are_refused():
+    assert ":1: has 2 columns called 'outcome'" in refusal(CASES / "repeated-column-name.csv", target="outcome")
+
+
+@pytest.mark.parametrize("mark", ["N/A", "n/a", "#N/A", "NULL", " N/A "])
+def test_the_usual_marks_are_missing_among_numbers_and_levels_among_words(mark):
+    data = load((CASES / "na-among-numbers.csv").read_text().replace("N/A", mark))
+    expected = pd.read_csv(CASES / "na-among-numbers.csv")[["age", "bmi"]]
+    assert expected["bmi"].isna().any()
+    np.testing.assert_array_equal(data.X, expected)
+    assert load(table(answer=[mark, "yes"])).features[0].levels == (mark.strip(), "yes")
+
+
+def test_numbers_beside_lettered_codes_are_codes():
+    data = load_dataset(CASES / "diagnosis-codes.csv", keep="diag_1")
+    assert data.features[1].levels == tuple(sorted(set(pd.read_csv(CASES / "diagnosis-codes.csv")["diag_1"])))
+
+
+@pytest.mark.parametrize("slips", [{9: "l2"}, {9: "O5", 70: "q12"}, {9: "V58", 70: "V58", 90: "12kg"}])
+def test_a_slip_in_a_column_of_measurements_is_no_code(slips):
+    assert "t.csv:11: column 'a'" in refusal(write(table(300, a=lambda row: slips.get(row, row * 7 % 90))))

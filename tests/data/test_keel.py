@@ -1,4 +1,7 @@
+import re
+
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.io import arff
 
@@ -81,3 +84,77 @@ def test_a_sparse_row_leaves_out_zeros_and_first_levels():
 )
 def test_a_broken_file_is_refused_with_its_place(text, words):
     assert words in refusal(write(text))
+
+
+@pytest.mark.parametrize(
+    ("name", "plain"),
+    [
+        ("comment.arff", lambda text: text.replace(" % checked", "")),
+        ("spaces.arff", lambda text: re.sub(r"(?<=\d) ", ",", text)),
+        ("nomspaces.arff", lambda text: text.replace("a b c", "a,b,c")),
+    ],
+)
+def test_wekas_comments_and_spaces_give_what_scipy_reads_without_them(name, plain):
+    data = load_dataset(CASES / name)
+    expected, about = arff.loadarff(write(plain((CASES / name).read_text()), "t.arff"))
+    for feature, values in zip(data.features, data.X.T, strict=True):
+        cells = [feature.levels[int(code)].encode() for code in values] if feature.levels else values.tolist()
+        assert cells == expected[feature.name].tolist()
+    assert len(data.features) == len(about.names()) - 1
+    np.testing.assert_array_equal(data.y, expected["class"] == b"pos")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + ROWS.replace("p\n", "p% sure, or {not}\n"),
+        HEADER + ROWS.replace("p\n", "'p' % it's 100% sure\n"),
+        HEADER + ROWS.replace("2, v, p", "{0 2, 2 p} % sparse"),
+        HEADER + ROWS.replace("2, v, p", "2 'v'\tp % by hand"),
+        HEADER + ROWS.replace("2, v, p", "2 v, p"),
+        HEADER + ROWS.replace("2, v, p", "2%, v, p % in per cent"),
+        HEADER.replace("\n", " % of {a, b}\n") + "@inputs a, k % both\n" + ROWS,
+        HEADER.replace("{v, u}", "{'v' \"u\"}") + ROWS,
+    ],
+)
+def test_comments_and_spaces_change_nothing(text):
+    assert load(text).fingerprint == load(HEADER + ROWS).fingerprint
+
+
+def test_a_level_may_hold_a_space_or_a_per_cent_sign():
+    header = "@relation t\n@attribute k {very low, 5 %}\n@attribute class {10%, '% rest'}\n@data\n"
+    data = load(header + "very low,10%\n5 %,10% % sure\n5 %,'% rest'\n")
+    assert (data.features[0].levels, data.X[:, 0].tolist()) == (("very low", "5 %"), [0, 1, 1])
+    assert data.y.tolist() == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "form"), [("compact", "%Y%m%d"), ("dmy", "%d/%m/%Y"), ("mdy-dots", "%m.%d.%Y"), ("ymd2", "%y-%m-%d")]
+)
+def test_a_declared_date_pattern_is_obeyed(name, form):
+    path = CASES / f"date-{name}.arff"
+    moments = pd.to_datetime(pd.read_csv(path, skiprows=5, header=None, dtype=str)[1], format=form)
+    np.testing.assert_array_equal(load_dataset(path, time="d").times, (moments - pd.Timestamp(0)).dt.days)
+
+
+def dated(pattern, cell):
+    return f"@relation t\n@attribute d date {pattern}\n@attribute class {{n,p}}\n@data\n?,n\n'{cell}',p\n?,n\n"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "cell"),
+    [
+        ("\"yyyy-MM-dd'T'HH:mm:ss.SSSZ\"", "1970-01-02T19:00:00.000+0100"),
+        ("'EEE, d MMMM yy h:mm a' % spelt out", "Fri, 2 January 70 6:00 PM"),
+        ("'yyyy-MM-dd hh:mm'", "1970-01-02 18:00"),
+        ("DDD/yyyy/HH", "002/1970/18"),
+        ("% no pattern", "1970-01-02T18:00:00"),
+    ],
+)
+def test_javas_letters_are_understood(pattern, cell):
+    np.testing.assert_array_equal(load(dated(pattern, cell), keep="d").X[:, 0], [np.nan, 1.75, np.nan])
+
+
+def test_a_date_or_a_pattern_that_cannot_be_read_is_refused():
+    assert "t.csv:6: column 'd' has '13/2020', which does not fit" in refusal(write(dated("MM/yyyy", "13/2020")))
+    assert "t.csv:2: cannot read 'ww'" in refusal(write(dated("yyyy-ww", "2020-40")))

@@ -1,4 +1,7 @@
+from types import SimpleNamespace
+
 import openpyxl
+import psutil
 import pytest
 
 from imbench.data import limits
@@ -34,6 +37,17 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(workbooks, "MAX_WORKBOOK_BYTES", 1_000)
     openpyxl.Workbook().save("t.xlsx")
     assert "unpacks past the limit" in refusal("t.xlsx")
+
+
+def test_a_table_that_the_memory_cannot_hold_is_refused_before_it_is_made(monkeypatch):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=2**28))
+    assert "t.csv: does not fit into the memory" in refusal(write("1 40000:1\n-1 1:1\n" * 500))
+
+
+@pytest.mark.parametrize("step", ["formats.delimited.collect", "loading.build_dataset"])
+def test_running_out_of_memory_is_one_line(monkeypatch, step):
+    monkeypatch.setattr(f"imbench.data.{step}", lambda *_: bytearray(2**60))
+    assert "t.csv: does not fit into the memory" in refusal(write(table()))
 
 
 def compress(text):

@@ -6,13 +6,15 @@ from pathlib import Path
 from imbench.data.catalog import entries as catalog
 from imbench.data.columns.roles import Roles
 from imbench.data.dataset import Dataset
+from imbench.data.formats.packing import unpacked_path
 from imbench.data.formats.table import RawTable, find_column, quoted
 
 
 def entry_of_file(path: Path) -> catalog.KnownSet | None:
     """The UCI set that has a file of this name. Such a file does not say which column is the class."""
     uci = (entry for entry in catalog.entries().values() if entry.collection == "uci")
-    return next((entry for entry in uci if path.name.casefold() in map(str.casefold, entry.files)), None)
+    name = unpacked_path(path).name.casefold()
+    return next((entry for entry in uci if name in map(str.casefold, entry.files)), None)
 
 
 def catalog_roles(entry: catalog.KnownSet, table: RawTable, given: Roles, by_name: bool) -> Roles:

@@ -6,26 +6,32 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from imbench.data.columns.numbers import NOT_A_NUMBER
-
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_ENDINGS = "uary|ruary|ch|il|e|y|ust|t|tember|ober|ember"
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?:{_ENDINGS})?\.?"
 _CLOCK = (
     r"(?:,?[T ]\s*(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?\s?(?P<half>[ap]m)?"
     r"\s?(?:Z|UTC|GMT|(?P<sign>[-+])(?P<zone_hours>\d\d):?(?P<zone_minutes>\d\d)?)?)?"
 )
 _YEAR = r"(?P<year>\d{4}|\d\d)"
+_FULL_YEAR = r"(?P<year>(?:19|20)\d\d)"
 _FORMS = [
     re.compile(form + _CLOCK, re.IGNORECASE)
     for form in (
         r"(?P<year>\d{4})[-/.年](?P<month>\d\d?)[-/.月](?P<day>\d\d?)日?",
-        r"(?P<year>(?:19|20)\d\d)-(?P<month>0\d|1[012])",
+        rf"{_FULL_YEAR}[-/M年](?P<month>0?\d|1[012])月?",
+        rf"(?P<month>0?\d|1[012])[-/]{_FULL_YEAR}",
         rf"(?P<day>\d\d?)\.(?P<month>\d\d?)\.{_YEAR}",
         rf"(?P<first>\d\d?)[-/](?P<other>\d\d?)[-/]{_YEAR}",
         rf"(?P<day>\d\d?)\.?[- ]?{_MONTH}[- ]?{_YEAR}",
-        rf"{_MONTH} (?P<day>\d\d?),? {_YEAR}",
+        rf"{_MONTH}[- ](?P<day>\d\d?)(?:,? |-){_YEAR}",
+        rf"{_MONTH}(?:[-/]|,? )?{_FULL_YEAR}",
+        rf"{_MONTH}-(?P<year>\d\d)",
+        rf"{_FULL_YEAR}[-/ ]?{_MONTH}(?:[-/ ](?P<day>\d\d?))?",
+        rf"{_FULL_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?=[T ])",
     )
 ]
+_EITHER_ORDER = re.compile(r"\d\d?[-/]\d\d?[-/]")
 
 
 def read_date(text: str, day_first: bool) -> float | None:
@@ -43,7 +49,7 @@ def read_date(text: str, day_first: bool) -> float | None:
         hour = hour % 12 + (12 if parts["half"].lower() == "pm" else 0)
     try:
         month_number = _MONTHS.index(month) + 1 if month in _MONTHS else int(month)
-        moment = datetime(year, month_number, int(parts.get("day", 1)), hour, int(parts["minute"] or 0), tzinfo=UTC)
+        moment = datetime(year, month_number, int(parts.get("day") or 1), hour, int(parts["minute"] or 0), tzinfo=UTC)
     except ValueError:
         return None
     zone = 3600 * int(parts["zone_hours"] or 0) + 60 * int(parts["zone_minutes"] or 0)
@@ -55,7 +61,7 @@ def is_date(text: str) -> bool:
     return read_date(text, True) is not None or read_date(text, False) is not None
 
 
-def read_dates(values: Sequence[str], day_first: bool) -> np.ndarray | None:
-    """All the values as days, with NaN for missing ones, or None if one is neither."""
-    days = [np.nan if value in NOT_A_NUMBER else read_date(value, day_first) for value in values]
-    return None if None in days else np.array(days)
+def text_readings(values: Sequence[str]) -> list[np.ndarray]:
+    """The values as days with the day first, and with the month first where that can differ. NaN is no date."""
+    orders = (True, False) if any(map(_EITHER_ORDER.match, values)) else (True,)
+    return [np.array([read_date(value, day_first) for value in values], np.float64) for day_first in orders]

@@ -6,7 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from imbench.data.columns.dates import is_date, read_date, read_dates
+from imbench.data.columns.date_numbers import YEAR_AND_MONTH, number_readings, order_misleads, stand_for_dates
+from imbench.data.columns.dates import is_date, text_readings
 from imbench.data.columns.numbers import (
     NOT_A_NUMBER,
     dressed_numbers,
@@ -24,6 +25,7 @@ Kind = Literal["numeric", "nominal", "date"]
 _FEW_LEVELS = 10
 _SAMPLE = 2_000
 _LONGEST_MARKER = 30
+_CODE = re.compile(r"[A-Za-z]{1,2}\d+(?:\.\d+)?")
 _POINT_AS_GROUPING = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
 
 
@@ -33,7 +35,7 @@ def kind_of(table: RawTable, position: int) -> Kind:
     if declared := table.declared.get(position):
         return "nominal" if declared.kind == "string" else declared.kind
     if not isinstance(column, Texts) or plain_numbers(column.values) is not None:
-        return "numeric"
+        return "date" if stand_for_dates(table.names[position], column) else "numeric"
     step = 1 + len(column.values) // _SAMPLE
     counts = dict(zip(column.values[::step], column.counts[::step].tolist(), strict=True))
     filled = [value for value in counts if value not in NOT_A_NUMBER]
@@ -42,6 +44,8 @@ def kind_of(table: RawTable, position: int) -> Kind:
         return "numeric"
     if 2 * sum(map(is_date, words)) > len(filled):
         return "date"
+    if _are_codes(words, {value: counts[value] for value in filled}):
+        return "nominal"
     # Sizes such as 2, 3, 4, 5more are levels. Many different numbers, or a word that hardly occurs, are not.
     plain_words = set(words) - dressed_numbers(words)
     if len(plain_words) > _FEW_LEVELS and all(value.isdecimal() for value in set(filled) - plain_words):
@@ -50,6 +54,13 @@ def kind_of(table: RawTable, position: int) -> Kind:
         return "numeric"
     word_cells, cells = sum(counts[word] for word in words), sum(counts[value] for value in filled)
     return "numeric" if word_cells <= max(1, cells // 100) and 2 * word_cells < cells else "nominal"
+
+
+def _are_codes(words: list[str], counts: dict[str, int]) -> bool:
+    """Such as V58 beside 250.83. They fill more cells than slips of the finger would, and no code has a sign."""
+    cells = sum(counts[word] for word in words)
+    often = cells >= max(3, sum(counts.values()) / 200)
+    return often and all(map(_CODE.fullmatch, words)) and not any(value[0] in "-+" for value in counts)
 
 
 def numbers_of(table: RawTable, position: int) -> np.ndarray:
@@ -99,18 +110,29 @@ def _as_marker(stray: str, strays: list[str]) -> str:
 def days_of(table: RawTable, position: int) -> np.ndarray:
     """Dates as days since 1970, with NaN for a missing cell."""
     column = table.texts(position)
-    readings = [days for first in (True, False) if (days := read_dates(column.values, first)) is not None]
-    if not readings:
-        filled = [value for value in column.values if value not in NOT_A_NUMBER]
-        wrong = min(([text for text in filled if read_date(text, first) is None] for first in (True, False)), key=len)
+    numbers = plain_numbers(column.values)
+    readings = text_readings(column.values) if numbers is None else number_readings(numbers, column.values)
+    filled = np.array([value not in NOT_A_NUMBER for value in column.values])
+    unread = [np.flatnonzero(filled & np.isnan(days)).tolist() for days in readings]
+    whole = [days for days, places in zip(readings, unread, strict=True) if not places]
+    if not whole:
+        wrong = [column.values[place] for place in min(unread, key=len)]
         problem = "which is not a date like the others"
-    elif wrong := _differing(column.values, readings[0], readings[-1]):
+    elif wrong := _differing(column.values, whole[0], whole[-1]):
         problem = "and no row shows whether the day or the month comes first"
+        if YEAR_AND_MONTH.fullmatch(wrong[0]):
+            problem = "which may be January or October"
     else:
-        return column.mapped(readings[0])
+        return column.mapped(whole[0])
     row = column.first_row(wrong)
     stray = column.values[column.codes[row]]
     raise table.refuse(row, position, f"has {quoted(stray)}, {problem}. Write YYYY-MM-DD.{_as_marker(stray, wrong)}")
+
+
+def times_of(table: RawTable, position: int) -> np.ndarray:
+    """Numbers that grow with time. As numbers, 2018.9 and 2018.10 would be in the wrong order."""
+    as_numbers = kind_of(table, position) == "numeric" and not order_misleads(table.columns[position])
+    return (numbers_of if as_numbers else days_of)(table, position)
 
 
 def _differing(values: Sequence[str], one: np.ndarray, other: np.ndarray) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from imbench.data.formats.table import MISSING
 
-NOT_A_NUMBER = MISSING | {"NA", "NaN", "nan", "NAN"}
+NOT_A_NUMBER = MISSING | {"NA", "NaN", "nan", "NAN", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "NaT"}
 _SYMBOLS = re.compile(r"^([-+]?)[$€£¥]\s?|\s?[$€£¥%]$")
 _GROUPING = " '’\xa0\u202f"
 _PATTERNS = {

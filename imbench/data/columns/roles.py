@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from imbench.data.columns import identifiers
-from imbench.data.columns.kinds import as_matrix, codes_of, days_of, kind_of, levels_of, numbers_of
+from imbench.data.columns.kinds import as_matrix, codes_of, days_of, kind_of, levels_of, numbers_of, times_of
 from imbench.data.columns.labels import Labels, split_classes
 from imbench.data.columns.numbers import is_number
 from imbench.data.dataset import ColumnRole, Dataset, Feature
@@ -218,7 +218,7 @@ def _group_codes(table: RawTable, position: int, strict: bool) -> np.ndarray:
 
 
 def _times(table: RawTable, position: int) -> np.ndarray:
-    times = (numbers_of if kind_of(table, position) == "numeric" else days_of)(table, position)
+    times = times_of(table, position)
     _refuse_missing(table, position, times, "time")
     return times + 0.0
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from imbench.data.columns.date_numbers import YEAR_AND_MONTH
 from imbench.data.columns.numbers import NOT_A_NUMBER, is_number, read_number
 from imbench.data.formats.frames import may_be_rounded
 from imbench.data.formats.table import Column, Record, Texts, tidy
@@ -68,6 +69,8 @@ def _guess_types(
         filled = set(map(tidy, cells)) - absent
         if any(cell.lower() not in ("true", "false") and not is_number(cell) for cell in filled):
             words.add(place)
+        elif filled and all(map(YEAR_AND_MONTH.fullmatch, filled)):
+            continue  # 2018.10 is not 2018.1
         elif place not in as_text and all(read_number(cell, mark) is not None for cell in filled):
             numbers.add(place)
     return numbers, words

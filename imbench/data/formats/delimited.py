@@ -8,6 +8,7 @@ from typing import Any
 
 from imbench.data.columns.numbers import decimal_mark
 from imbench.data.formats import bulk
+from imbench.data.formats.joined import without_repeated_headers
 from imbench.data.formats.layout import HEAD_RECORDS, find_layout
 from imbench.data.formats.table import Column, RawTable, Record, TextColumns, collect, fitted, is_blank, tidy
 from imbench.data.formats.text import TextFile
@@ -36,7 +37,7 @@ def read_delimited(file: TextFile, text_columns: TextColumns) -> RawTable:
             deque(rows(), maxlen=0)
     if columns is None:
         columns, _ = collect(file.source, rows(), width)
-    return RawTable(
+    table = RawTable(
         file.source,
         layout.names,
         columns,
@@ -46,6 +47,7 @@ def read_delimited(file: TextFile, text_columns: TextColumns) -> RawTable:
         decimal=decimal,
         notes=layout.notes,
     )
+    return without_repeated_headers(table, layout.header)
 
 
 def _first_lines(file: TextFile) -> list[str]:
@@ -84,7 +86,7 @@ def _records(file: TextFile, separator: str) -> Iterator[Record]:
 
     def lines() -> Iterator[str]:
         nonlocal ended
-        yield from file.lines()
+        yield from (line.removeprefix("\ufeff") for line in file.lines())  # each of several joined files has one
         ended = True
 
     reader, line = _split(lines(), separator), 1

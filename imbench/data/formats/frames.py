@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 from datetime import date, timedelta
-from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -44,13 +43,13 @@ def read_frame(source: str, frame: Any, text_columns: TextColumns, markers: Coll
     return with_markers_emptied(table, markers)
 
 
-def read_parquet(source: str, path: Path, text_columns: TextColumns, markers: Collection[str]) -> RawTable:
+def read_parquet(source: str, stream: BinaryIO, text_columns: TextColumns, markers: Collection[str]) -> RawTable:
     try:
         import pyarrow.parquet
     except ImportError:
         raise InputError(f"{source}: Parquet needs an extra. Run: pip install 'imbench[parquet]'") from None
     try:
-        with pyarrow.parquet.ParquetFile(path) as file:
+        with pyarrow.parquet.ParquetFile(stream) as file:
             check_shape(source, file.metadata.num_rows, file.metadata.num_columns)
             frame = file.read().to_pandas()
     except (pyarrow.ArrowException, OSError):

@@ -20,10 +20,15 @@ _COLUMNS_JUDGED = 200
 @dataclass(frozen=True)
 class Layout:
     names: list[str]
-    has_header: bool
+    header: list[str]
+    """The names as the file spells them, or none."""
     skipped: int
     """The records before the first data row, the header among them."""
     notes: list[str]
+
+    @property
+    def has_header(self) -> bool:
+        return bool(self.header)
 
 
 def find_layout(source: str, head: Sequence[Record], markers: Collection[str]) -> Layout:
@@ -50,13 +55,14 @@ def find_layout(source: str, head: Sequence[Record], markers: Collection[str]) -
     if header is None:
         width = Counter(len(cells) for _, cells in head[start:]).most_common(1)[0][0] if head[start:] else usual
         width = min(width, max(map(len, rows[start:]), default=usual))
-        return Layout(_unique([""] * width), False, start, notes)
+        return Layout(_named([""] * width), [], start, notes)
     names = rows[header]
-    if len(head[header][1]) == usual - 1 and not body.is_measured(0) and start < len(rows):
-        names = ["", *names]  # as R writes row names
+    if len(head[header][1]) == usual - 1 and start < len(rows) and body.has_row_names(start):
+        names = ["", *names]
     elif len(head[header][1]) >= usual:
         names = names + [""] * (usual - len(names))
-    return Layout(_unique(names), True, header + 1, notes)
+    _refuse_repeated_name(f"{source}:{head[header][0]}", names)
+    return Layout(_named(names), names, header + 1, notes)
 
 
 class _Body:
@@ -68,6 +74,7 @@ class _Body:
         for row in self._rows:
             for counts, cell in zip(self._counts, row, strict=False):
                 counts[cell] += 1
+        self._count_repeated_headers_once()
         sample = self._rows[len(rows) // 2 :][:20]
         self._measured = set()
         for place in range(len(self._counts)):
@@ -75,8 +82,20 @@ class _Body:
             if 2 * sum(map(_is_measure, cells)) > len(cells):
                 self._measured.add(place)
 
-    def is_measured(self, place: int) -> bool:
-        return place in self._measured
+    def _count_repeated_headers_once(self) -> None:
+        """Joined files repeat a header, whose words must not seem to recur as those of data rows do."""
+        copies = Counter(map(tuple, self._rows))
+        for row in dict.fromkeys(map(tuple, self._rows[:_MOST_ABOVE])):
+            own = sum(counts[cell] == copies[row] for counts, cell in zip(self._counts, row, strict=False))
+            if 2 * own > len(row) and 4 * copies[row] <= len(self._rows):
+                for counts, cell in zip(self._counts, row, strict=False):
+                    counts[cell] -= copies[row] - 1
+
+    def has_row_names(self, start: int) -> bool:
+        """As R writes them: words or row numbers. A row that was drawn twice is 7 and 7.1."""
+        cells = [row[0] for row in self._rows[start:]]
+        numbered = len(set(cells)) == len(cells) and 2 * sum(map(str.isdecimal, cells)) > len(cells)
+        return numbered or 0 not in self._measured
 
     def has_row(self, index: int, usual: int) -> bool:
         """Whether this record is a data row, and neither a title nor a header."""
@@ -112,12 +131,18 @@ def _is_numbering(cells: list[str]) -> bool:
     return len(steps) == 1 and (steps == {1} or (len(numbers) > 2 and steps != {0}))
 
 
-def _unique(names: list[str]) -> list[str]:
-    """Name the nameless columns by position, and number the repeats of a name."""
-    taken: dict[str, None] = {}
-    for place, name in enumerate(names):
-        name = " ".join(name.split()) or f"column{place}"
-        while name in taken:
-            name = f"{name}.{place}"
-        taken[name] = None
-    return list(taken)
+def _refuse_repeated_name(place: str, names: list[str]) -> None:
+    """One of the two may be the class, and the other would then be a feature."""
+    for name, count in Counter(" ".join(name.split()) for name in names if name).items():
+        if count > 1:
+            raise InputError(f"{place}: has {count} columns called {quoted(name)}. Give each a name of its own.")
+
+
+def _named(names: list[str]) -> list[str]:
+    """Name the nameless columns by position."""
+    taken = {" ".join(name.split()) for name in names}
+    spare = (f"column{place}" for place in range(len(names)))
+    return [
+        " ".join(name.split()) or (f"{free}.{place}" if free in taken else free)
+        for place, (name, free) in enumerate(zip(names, spare, strict=True))
+    ]

@@ -3,27 +3,25 @@
 import codecs
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
+from imbench.data.formats import packing
+from imbench.data.formats.arrays import read_mat, read_npz
 from imbench.data.formats.delimited import read_delimited
 from imbench.data.formats.frames import read_parquet
-from imbench.data.formats.keel import has_header, read_keel
+from imbench.data.formats.keel import read_keel
+from imbench.data.formats.keel_header import has_header
+from imbench.data.formats.libsvm import is_libsvm, read_libsvm
 from imbench.data.formats.markers import with_markers_emptied
+from imbench.data.formats.signatures import START_BYTES, refuse_unread_format
 from imbench.data.formats.table import RawTable, TextColumns, quoted
-from imbench.data.formats.text import TextFile
+from imbench.data.formats.text import TextFile, open_bytes
 from imbench.data.formats.workbooks import read_workbook
-from imbench.data.limits import MAX_FILE_BYTES
+from imbench.data.limits import MAX_FILE_BYTES, within_memory
 from imbench.errors import InputError
 
-_UNREAD_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "is an old or locked Excel workbook. Save it as xlsx or CSV, with no password",
-    b"\x1f\x8b": "is compressed with gzip. Unpack it",
-    b"\x1f\x9d": "is compressed with Unix compress. Unpack it with `gzip -d`",
-    b"%PDF": "is a PDF. Give the data as CSV or xlsx",
-    b"<!doctype html": "is a web page. Download the data file itself",
-    b"<html": "is a web page. Download the data file itself",
-    b'[{"': "is JSON. Give the data as CSV, xlsx or Parquet",
-    b'{"': "is JSON. Give the data as CSV, xlsx or Parquet",
-}
+_Format = Literal["text", "xlsx", "parquet", "npz", "mat", "zip", "compressed"]
+_PACKED = ("zip", "compressed")
 
 
 def all_as_text(names: Sequence[str]) -> range:
@@ -37,25 +35,56 @@ def read_table(
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{source}: is larger than the limit of {MAX_FILE_BYTES >> 30} GiB. Save a sample of it.")
-        with path.open("rb") as stream:
-            start = stream.read(16)
-        if start.startswith(b"PK\x03\x04"):
-            return read_workbook(source, path, sheet, markers)
-        if sheet is not None:
-            raise InputError(f"{source}: is no xlsx workbook, so it has no sheets. Remove `sheet`.")
-        if start.startswith(b"PAR1\x15"):
-            return read_parquet(source, path, text_columns, markers)
-        for signature, problem in _UNREAD_FORMATS.items():
-            if start.lower().startswith(signature.lower()):
-                raise InputError(f"{source}: {problem}.")
-        return read_text(TextFile(source, path, _codec(source, encoding), markers), text_columns)
+        with within_memory(source):
+            content, found = _unpacked(source, path)
+            if sheet is not None and found != "xlsx":
+                raise InputError(f"{source}: is no xlsx workbook, so it has no sheets. Remove `sheet`.")
+            if found == "text":
+                return read_text(TextFile(source, content, _codec(source, encoding), markers), text_columns)
+            with open_bytes(content) as stream:
+                if found == "xlsx":
+                    return read_workbook(source, stream, sheet, markers)
+                if found == "parquet":
+                    return read_parquet(source, stream, text_columns, markers)
+                return with_markers_emptied((read_npz if found == "npz" else read_mat)(source, stream), markers)
     except OSError as error:
         raise InputError(f"{source}: cannot be read ({error.strerror}). Check the path and its permissions.") from None
 
 
+def _unpacked(source: str, path: Path) -> tuple[Path | bytes, _Format]:
+    found = _format(source, path)
+    if found not in _PACKED:
+        return path, found
+    with path.open("rb") as stream:
+        content = (packing.only_member if found == "zip" else packing.decompress)(source, stream)
+    found = _format(source, content)
+    if found in _PACKED:
+        raise InputError(f"{source}: is an archive within an archive. Unpack it.")
+    return content, found
+
+
+def _format(source: str, content: Path | bytes) -> _Format:
+    with open_bytes(content) as stream:
+        start = stream.read(START_BYTES)
+        refuse_unread_format(source, start)
+        if start.startswith(b"PK\x03\x04"):
+            members = packing.zip_members(source, stream)
+            if "xl/workbook.xml" in members:
+                return "xlsx"
+            return "npz" if any(name.endswith(".npy") for name in members) else "zip"
+    if start.startswith(b"PAR1\x15"):
+        return "parquet"
+    if start.startswith(b"MATLAB 5.0 MAT"):
+        return "mat"
+    return "compressed" if packing.is_compressed(start) else "text"
+
+
 def read_text(file: TextFile, text_columns: TextColumns = all_as_text) -> RawTable:
     try:
-        table = (read_keel if has_header(file) else read_delimited)(file, text_columns)
+        if has_header(file):
+            table = read_keel(file, text_columns)
+        else:
+            table = read_libsvm(file) if is_libsvm(file) else read_delimited(file, text_columns)
     except UnicodeError:
         raise InputError(
             f"{file.source}: is not {file.encoding.removesuffix('-sig').upper()} text. "

@@ -4,9 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
+from typing import BinaryIO
 
 from imbench.data.limits import MAX_LINE_CHARACTERS
 from imbench.errors import InputError
+
+
+def open_bytes(content: Path | bytes) -> BinaryIO:
+    return BytesIO(content) if isinstance(content, bytes) else content.open("rb")
 
 
 @dataclass(frozen=True)
@@ -27,8 +32,7 @@ class TextFile:
             return sum(block.count("\n") for block in iter(lambda: stream.read(2**20), ""))
 
     def open(self) -> TextIOWrapper:
-        raw = BytesIO(self.content) if isinstance(self.content, bytes) else self.content.open("rb")
-        return TextIOWrapper(raw, self.encoding)
+        return TextIOWrapper(open_bytes(self.content), self.encoding)
 
     def lines(self) -> Iterator[str]:
         with self.open() as stream:

@@ -4,10 +4,10 @@ import warnings
 import zipfile
 from collections.abc import Collection, Iterator
 from itertools import chain, islice
-from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from imbench.data.formats.frames import cell_text
+from imbench.data.formats.joined import without_repeated_headers
 from imbench.data.formats.layout import HEAD_RECORDS, find_layout
 from imbench.data.formats.markers import with_markers_emptied
 from imbench.data.formats.table import RawTable, Record, collect, fitted, gist, is_blank, listed, quoted, tidy
@@ -17,22 +17,20 @@ from imbench.errors import InputError
 _MOST_LISTED = 12
 
 
-def read_workbook(source: str, path: Path, title: str | None, markers: Collection[str]) -> RawTable:
+def read_workbook(source: str, stream: BinaryIO, title: str | None, markers: Collection[str]) -> RawTable:
     """Read the sheet with this title, or else the visible one that has the most cells."""
     import openpyxl
 
     try:
-        with zipfile.ZipFile(path) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
-                raise InputError(f"{source}: is a zip archive, and no xlsx workbook. Unpack it, or save it as xlsx.")
+        with zipfile.ZipFile(stream) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
                 raise InputError(f"{source}: unpacks past the limit of {MAX_WORKBOOK_BYTES >> 30} GiB. Save it as CSV.")
-        with path.open("rb") as stream, warnings.catch_warnings():
+        with warnings.catch_warnings():
             warnings.simplefilter("ignore", UserWarning)  # about styles and other parts that hold no cells
             sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
             sheet, note = _largest(sheets) if title is None else _named(source, sheets, title)
             table = _read_sheet(f"{source}[{sheet.title}]" if note else source, sheet, markers)
-    except InputError:
+    except (InputError, MemoryError):
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
         raise InputError(f"{source}: is a damaged workbook ({type(error).__name__}). Save it again.") from None
@@ -70,7 +68,7 @@ def _read_sheet(source: str, sheet: Any, markers: Collection[str]) -> RawTable:
     columns, lines = collect(source, fitted(source, padded, width), width)
     table = RawTable(source, layout.names, columns, lambda row: f"{source}:{lines[row]}", notes=layout.notes)
     table.format = "plain" if layout.has_header else "headerless"
-    return table
+    return without_repeated_headers(table, layout.header)
 
 
 def _records(sheet: Any) -> Iterator[Record]:
