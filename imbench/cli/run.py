@@ -26,7 +26,7 @@ INTERRUPTED = 130
 @click.option("--quick", is_flag=True, help="One repeat of 3 folds, in results/NAME-quick by default.")
 @click.option("--dry-run", is_flag=True, help="Check everything and print the plan. Fit and write nothing.")
 @click.option("--fresh", is_flag=True, help="Discard this config's stored predictions first.")
-@click.option("--scheduler", metavar="ADDRESS", help="Fit on the dask cluster with this scheduler.")
+@click.option("--scheduler", metavar="ADDRESS", help="Fit on the dask cluster with this scheduler, or scheduler file.")
 def command(
     config: str,
     jobs: int | None,

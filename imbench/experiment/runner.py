@@ -57,7 +57,7 @@ class Run:
             yield None
             return
         code = reduce(or_, (method.code for section in self.study.sections for method in section.methods))
-        with closing(Cluster(scheduler, code)) as cluster:
+        with closing(Cluster(str(scheduler), code)) as cluster:
             yield cluster
 
     def execute(
@@ -98,9 +98,7 @@ def _working(
     plan: Plan, store: Store, observer: Observer, jobs: int | None, cluster: Cluster | None, started: list[Process]
 ) -> Iterator[Ledger]:
     if cluster:
-        if not (threads := cluster.threads):
-            observer.note("The cluster has no worker yet. Waiting for one.")
-        ledger = Ledger(plan, store, max(threads, 2))
+        ledger = Ledger(plan, store, jobs=1)  # it cuts the work as workers come
         with cluster.working(ledger):
             yield ledger
         return
@@ -120,8 +118,8 @@ def _watch(ledger: Ledger, observer: Observer) -> list[Failure]:
     observer.progress(0, ledger.fits, 0.0, None)
     while not ended:
         ended = ledger.ended.wait(_TICK_SECONDS)
-        for failure in ledger.failures[told:]:
-            observer.note(str(failure))
+        for sentence in ledger.notes[told:]:
+            observer.note(sentence)
             told += 1
         fits, share = ledger.progress
         seconds_left = (time.monotonic() - start) * (1 / share.done - 1) if share.is_measured else None

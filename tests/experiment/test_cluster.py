@@ -1,4 +1,7 @@
+"""Every scheduler and worker here listens on loopback only."""
+
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -7,87 +10,165 @@ from pathlib import Path
 
 import psutil
 import pytest
-from distributed import Client
 
-from imbench.experiment.code.fingerprint import Code
-from imbench.experiment.running import cluster
-from tests.experiment.support import HELPERS, JITTER, assert_same, is_gone, predictions, start, stored_cells, wait_until
+from imbench.experiment.running import connection
+from tests.experiment.support import HELPERS, JITTER, assert_same, is_gone, predictions, start, wait_until
 
 STUDY = """
-datasets: [glass1, d.csv]
-samplers: [smote, ./mine.py:Jitter]
-classifier: knn
-cv: {folds: 3, repeats: 6}
+datasets: [d.csv]
+samplers: [none, ./mine.py:Jitter]
+classifier: naive_bayes
+cv: {folds: 3, repeats: 4}
 """
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+STALL = """
+        import os, time
+        if folder := os.environ.get("STALL_IN"):
+            os.mkdir(os.path.join(folder, str(os.getpid())))
+            time.sleep(600)
+"""
+MANY_WORKERS = """
+import asyncio, sys, distributed
+async def main():
+    for _ in range(int(sys.argv[2])):
+        await distributed.Worker(sys.argv[1], nthreads=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+    await asyncio.Event().wait()
+asyncio.run(main())
+"""
 
 
-@pytest.fixture
-def dask(tmp_path_factory, monkeypatch):
-    """A scheduler and two workers, one under a nanny and one threaded, in a folder without the user's files."""
-    folder = tmp_path_factory.mktemp("cluster")
-    processes = []
-    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "3s")  # how long a dead worker is called for
+class Dask:
+    """A scheduler, and workers on demand, in a folder without the user's files."""
 
-    def launch(*arguments):
-        command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
-        processes.append(psutil.Popen(command, cwd=folder, stderr=subprocess.DEVNULL))
-        return processes[-1]
+    def __init__(self, folder):
+        self.folder, self.card, self.processes = folder, folder / "scheduler.json", []
 
-    try:
-        card = folder / "scheduler.json"
-        launch("scheduler", "--port", "0", "--scheduler-file", card)
-        wait_until(lambda: card.exists() and card.read_text().endswith("}"))
-        address = json.loads(card.read_text())["address"]
-        assert address.startswith("tcp://127.0.0.1:")
-        launch("worker", address, "--nthreads", "1", "--local-directory", folder)
-        threaded = launch("worker", address, "--nthreads", "2", "--no-nanny", "--local-directory", folder)
-        with Client(address, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=90)
-        yield address, threaded
-    finally:
-        for process in reversed(processes):
-            if not is_gone(process):
-                for member in (process, *process.children(recursive=True)):
+    def launch(self, *arguments):
+        command = [sys.executable, "-m", "dask", *arguments, "--scheduler-file", self.card, *LOOPBACK]
+        self.processes.append(psutil.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL))
+        return self.processes[-1]
+
+    def worker(self, monkeypatch, *arguments, **environment):
+        with monkeypatch.context() as patch:
+            for name, value in environment.items():
+                patch.setenv(name, str(value))
+            return self.launch("worker", "--local-directory", self.folder, *arguments)
+
+    def with_another_numpy(self):
+        (facts := self.folder / "other/numpy-1.0.dist-info").mkdir(parents=True)
+        (facts / "METADATA").write_text("Name: numpy\nVersion: 1.0\n")
+        return facts.parent
+
+    def end(self):
+        for process in reversed(self.processes):
+            if process.poll() is None:
+                for member in (process, *psutil.Process(process.pid).children(recursive=True)):
                     with suppress(psutil.Error):
                         member.kill()
             process.wait()
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_predictions(project, dask):
-    address, victim = dask
-    stall = f"import os, time; os.getppid() == {victim.pid} and (open('stalled', 'w'), time.sleep(600))"
-    project.write("mine.py", JITTER.replace("        new = np.repeat", f"        {stall}\n        new = np.repeat"))
+@pytest.fixture
+def dask(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "3s")  # how long a dead worker is called for
+    cluster = Dask(tmp_path_factory.mktemp("cluster"))
+    try:
+        cluster.scheduler = cluster.launch("scheduler", "--port", "0")
+        wait_until(lambda: cluster.card.exists() and cluster.card.read_text().endswith("}"))
+        yield cluster
+    finally:
+        cluster.end()
+
+
+def read_until(process, words):
+    return next(line for line in process.stderr if words in line)
+
+
+def test_a_cluster_that_grows_from_nothing_survives_a_wrong_version_and_five_deaths(project, dask, monkeypatch):
+    project.write("mine.py", JITTER.replace("        new = np.repeat", f"{STALL}        new = np.repeat"))
     project.write("helpers.py", HELPERS)
     project.write("d.csv", "x,y\n" + "".join(f"{row % 7}.5,{row % 3 == 0}\n" for row in range(30)))
     project.write("study.yaml", STUDY)
     project.run("--out", "calm", "--jobs", 1)
-    process = start("run", "study.yaml", "--scheduler", address)
-    wait_until(Path(victim.cwd(), "stalled").exists)
-    for file in ("mine.py", "helpers.py", "d.csv"):
+    dask.processes.append(run := start("run", "study.yaml", "--scheduler", dask.card))
+    read_until(run, "Waiting for one")
+    for file in ("mine.py", "helpers.py", "d.csv"):  # they travel with the tasks
         Path(file).unlink()
-    children = victim.children(recursive=True)
-    victim.kill()
-    assert len(stored_cells()) < 24
-    message = process.communicate(timeout=120)[1]
-    assert process.returncode == 0, message
+
+    dask.worker(monkeypatch, "--no-nanny", PYTHONPATH=dask.with_another_numpy())
+    assert "numpy went from" in read_until(run, "is set aside")
+
+    (stalled := dask.folder / "stalled").mkdir()
+    address = json.loads(dask.card.read_text())["address"]
+    with monkeypatch.context() as patch:
+        patch.setenv("STALL_IN", str(stalled))
+        dask.processes.append(five := psutil.Popen([sys.executable, "-c", MANY_WORKERS, address, "5"], cwd=dask.folder))
+    wait_until(lambda: len(list(stalled.iterdir())) == 5)  # all are busy at once
+    children = [psutil.Process(int(path.name)) for path in stalled.iterdir()]
+    five.kill()
+    for _ in range(5):
+        read_until(run, "was lost")
+
+    dask.worker(monkeypatch, "--nthreads", "1")
+    message = run.communicate(timeout=120)[1]
+    assert run.returncode == 0, message
     assert_same(predictions(), predictions("calm"))
-    assert children and all(map(is_gone, children))
+    assert all(map(is_gone, children))
 
 
-def test_an_address_where_no_scheduler_answers_is_refused(project, monkeypatch):
-    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.3)
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+def test_ctrl_c_ends_a_run_whose_scheduler_is_frozen(project, dask):
+    project.write("study.yaml", "datasets: [glass1]")
+    dask.processes.append(run := start("run", "study.yaml", "--scheduler", dask.card))
+    read_until(run, "Waiting for one")
+    dask.scheduler.suspend()
+    run.send_signal(signal.SIGINT)
+    message = run.communicate(timeout=25)[1]
+    assert (run.returncode, message.count("\n")) == (130, 1), message
+
+
+@pytest.mark.filterwarnings("ignore:Mismatched versions")
+def test_a_cluster_whose_workers_all_differ_is_refused(project, dask, monkeypatch):
+    from distributed import Client
+
+    dask.worker(monkeypatch, "--no-nanny", PYTHONPATH=dask.with_another_numpy())
+    with Client(scheduler_file=str(dask.card), set_as_default=False) as client:
+        client.wait_for_workers(1, timeout=90)
+        assert "to 1.0" in project.refusal("datasets: [pima]", "--scheduler", client.scheduler.address)
+
+
+@pytest.fixture
+def silent(monkeypatch):
+    """A port of ours on which nothing listens."""
+    monkeypatch.setattr(connection, "_CONNECT_SECONDS", 0.3)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
-        assert "no dask scheduler answers" in project.refusal("datasets: [pima]", "--scheduler", address)
+        yield f"127.0.0.1:{ours.getsockname()[1]}"
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "words"),
+    [
+        ("tcp://{}", "no dask scheduler answers"),
+        ("tls://{}", "needs certificates"),
+        ("absent.json", "no such file"),
+        ("ended.json", "may be an ended one's"),
+        ("notes.txt", "holds no scheduler's address"),
+    ],
+)
+def test_a_scheduler_that_cannot_be_reached_is_refused(project, silent, scheduler, words):
+    Path("ended.json").write_text(json.dumps({"address": f"tcp://{silent}"}))
+    Path("notes.txt").write_text("[]")
+    assert words in project.refusal("datasets: [pima]", "--scheduler", scheduler.format(silent))
+
+
+def test_a_missing_certificate_is_named(project, silent):
+    import dask.config
+
+    with dask.config.set({"distributed.comm.tls.ca-file": "ca.pem", "distributed.comm.tls.client.cert": "my.pem"}):
+        assert "certificates cannot be read" in project.refusal("datasets: [pima]", "--scheduler", f"tls://{silent}")
 
 
 def test_a_missing_extra_is_named(project, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "imbench[cluster]" in project.refusal("datasets: [pima]", "--scheduler", "unused")
-
-
-def test_a_worker_with_another_version_is_refused():
-    with pytest.raises(ValueError, match=r"numpy went from 1\.0 to"):
-        cluster._check_code(Code(), Code().environment() | {"numpy": "1.0"})

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from imbench.experiment.plan import Entry, Plan
+from imbench.experiment.running.evaluate import Candidate, Task
 
+MOST_DEATHS = 4
 _BATCHES_PER_JOB = 12
 _CALL_OVERHEAD = 5_000
 """What any fit costs, in cells of data."""
@@ -18,6 +20,20 @@ class Batch:
     entries: tuple[Entry, ...]
     repeat: int
     folds: range
+    deaths: int = 0
+    """How many of a cluster's workers were lost while they had it."""
+
+    @property
+    def is_last_try(self) -> bool:
+        return self.deaths == MOST_DEATHS - 1
+
+    def task(self) -> Task:
+        methods = [
+            Candidate(entry.identity, entry.method.estimator, entry.method.is_own, entry.method.staging)
+            for entry in self.entries
+        ]
+        fits = [(fold, method) for fold in self.folds for method in methods]
+        return Task(self.entries[0].problem.scheme, self.repeat, fits, self.entries[0].timeout)
 
 
 def make_batches(plan: Plan, jobs: int) -> list[Batch]:
@@ -41,7 +57,7 @@ def make_batches(plan: Plan, jobs: int) -> list[Batch]:
     batches = []
     while pending:
         batch = pending.pop()
-        parts = _halves(batch) if cost(batch) > limit and jobs > 1 else []
+        parts = halves(batch) if cost(batch) > limit and jobs > 1 else []
         if parts:
             pending += parts
         else:
@@ -54,7 +70,7 @@ def make_batches(plan: Plan, jobs: int) -> list[Batch]:
     return sorted(batches, key=turn)
 
 
-def _halves(batch: Batch) -> list[Batch]:
+def halves(batch: Batch) -> list[Batch]:
     if middle := len(batch.folds) // 2:
         return [replace(batch, folds=batch.folds[:middle]), replace(batch, folds=batch.folds[middle:])]
     if middle := len(batch.entries) // 2:

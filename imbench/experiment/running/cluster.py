@@ -1,31 +1,19 @@
-"""Working through a ledger on dask.distributed.
-
-Each of dask's threads hands its tasks to a `Worker` process, so seeding, timeouts and crashes are as on one machine.
-Data and a user's sources travel with the tasks.
-"""
+"""Working through a ledger on dask.distributed. Data and a user's sources travel with the tasks."""
 
 import threading
 import uuid
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from queue import Empty, SimpleQueue
-from typing import Any
 
-from imbench.data.dataset import Dataset
 from imbench.errors import InputError
-from imbench.experiment.code.fingerprint import Code, differences
-from imbench.experiment.running.evaluate import FoldResult, Task
+from imbench.experiment.code.fingerprint import Code
+from imbench.experiment.running.connection import connect
+from imbench.experiment.running.dispatcher import Dispatcher, in_one_line
 from imbench.experiment.running.ledger import Ledger
-from imbench.experiment.running.worker import Worker
+from imbench.experiment.running.remote import Needs, close_workers
 
-_CONNECT_SECONDS = 15
-_IDLE_SECONDS = 120
-"""A worker process ends by itself after this, in case its client was killed."""
-_TASKS_PER_THREAD = 2
-
-_workers: dict[tuple[str, int], Worker] = {}
-"""On the cluster: the worker of each run and thread."""
+_CLOSE_SECONDS = 3
 
 
 class ClusterError(RuntimeError):
@@ -33,114 +21,56 @@ class ClusterError(RuntimeError):
 
 
 class Cluster:
-    """A connection to a scheduler whose workers have the same code as this machine."""
+    """A connection to a scheduler. It is refused if it has workers, and none has the same code as this machine."""
 
-    def __init__(self, address: str, code: Code) -> None:
+    def __init__(self, scheduler: str, code: Code) -> None:
+        self._run, self._scheduler = uuid.uuid4().hex, scheduler
+        needed = Code(code.built_ins, code.libraries)
+        self._needs = Needs(needed, code.environment())
+        self._client = connect(scheduler)
         try:
-            from distributed import Client
-        except ImportError:
-            raise InputError("--scheduler needs the `cluster` extra. Run: pip install 'imbench[cluster]'") from None
-        self._run, self._address = uuid.uuid4().hex, address
-        self._needs = Code(code.built_ins, code.libraries), code.environment()
-        try:
-            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise InputError(
-                f"--scheduler {address}: no dask scheduler answers ({str(error).splitlines()[0]}). "
-                "Give the address that `dask scheduler` prints."
-            ) from None
-        try:
-            self._client.run(_check_code, *self._needs)
-        except Exception as error:
-            self._client.close()
-            raise InputError(f"--scheduler {address}: {error}. Install the same versions on the workers.") from None
-
-    @property
-    def threads(self) -> int:
-        return sum(self._client.nthreads().values())
+            self._check_workers()
+        except BaseException:
+            self.close()
+            raise
 
     @contextmanager
     def working(self, ledger: Ledger) -> Iterator[None]:
-        feeder = threading.Thread(target=self._feed, args=(ledger,), daemon=True)
+        """Only a thread that nobody waits for talks to the scheduler, which may be frozen."""
         try:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Sending large graph")
-                feeder.start()
+                threading.Thread(target=self._dispatch, args=(ledger,), daemon=True).start()
                 yield
         finally:
             ledger.stop()
-            feeder.join(5)
 
     def close(self) -> None:
+        closing = threading.Thread(target=self._leave, daemon=True)
+        closing.start()
+        closing.join(_CLOSE_SECONDS)
+
+    def _check_workers(self) -> None:
+        try:
+            problems = self._client.run(self._needs.check, on_error="return")
+        except OSError as error:
+            raise InputError(f"--scheduler {self._scheduler}: the scheduler was lost ({in_one_line(error)}).") from None
+        if problems and all(problem and not isinstance(problem, OSError) for problem in problems.values()):
+            address, problem = min(problems.items())
+            raise InputError(
+                f"--scheduler {self._scheduler}: no worker can be used ({address}: {in_one_line(problem)}). "
+                "Install the same versions on the workers."
+            )
+
+    def _dispatch(self, ledger: Ledger) -> None:
+        try:
+            Dispatcher(self._client, ledger, self._run, self._needs).work()
+        except BaseException as error:
+            ledger.stop(ClusterError(f"the cluster at {self._scheduler} failed: {in_one_line(error)}"))
+
+    def _leave(self) -> None:
         with suppress(Exception):  # the cluster may be gone
             if self._client.status == "running":
-                self._client.run(_close_workers, self._run, on_error="ignore")
+                self._client.run(close_workers, self._run, on_error="ignore")
         with suppress(Exception):
-            self._client.close(timeout=2)
-
-    def _feed(self, ledger: Ledger) -> None:
-        """Keep a few tasks ahead of the cluster, so that the rest of a failed cell can still be skipped."""
-        finished: SimpleQueue[Any] = SimpleQueue()
-        running: set[Any] = set()
-        datasets: dict[Dataset, Any] = {}
-        try:
-            room = 0
-            while not ledger.ended.is_set():
-                while len(running) < room and (taken := ledger.take()):
-                    running.add(future := self._submit(*taken, ledger.uses, datasets))
-                    future.add_done_callback(finished.put)
-                try:
-                    future = finished.get(timeout=0.5 if room else 0)
-                except Empty:
-                    room = max(self.threads, 1) * _TASKS_PER_THREAD
-                    continue
-                for outcome in future.result():
-                    try:
-                        ledger.record(outcome)
-                    except OSError as error:
-                        return ledger.stop(error)
-                running.remove(future)
-            self._client.cancel(list(running))
-        except BaseException as error:
-            ledger.stop(
-                ClusterError(f"the cluster at {self._address} failed: {' '.join(str(error).split()) or repr(error)}")
-            )
-        return None
-
-    def _submit(self, data: Dataset, task: Task, uses: list[str], datasets: dict[Dataset, Any]) -> Any:
-        if data not in datasets:
-            # As a task, not scattered: the scheduler can then restore it when the worker that holds it dies.
-            datasets[data] = self._client.submit(_Parcel(data).open, key=f"imbench-data-{uuid.uuid4().hex}")
-        parcel = _Parcel((self._run, self._needs, uses, task))
-        return self._client.submit(_evaluate, datasets[data], parcel, key=f"imbench-fit-{uuid.uuid4().hex}")
-
-
-class _Parcel:
-    """Keeps dask from searching through, and rebuilding, what it carries."""
-
-    def __init__(self, content: Any) -> None:
-        self._content = content
-
-    def open(self) -> Any:
-        return self._content
-
-
-def _check_code(code: Code, expected: dict[str, str]) -> None:
-    if changes := differences(expected, code.environment()):
-        raise InputError(f"between this machine and a worker, {' and '.join(changes)}")
-
-
-def _evaluate(data: Dataset, parcel: _Parcel) -> list[FoldResult]:
-    run, needs, uses, task = parcel.open()
-    key = run, threading.get_ident()
-    if key not in _workers:
-        _check_code(*needs)  # this worker may have joined after the first check
-        _workers[key] = Worker(uses, idle_seconds=_IDLE_SECONDS)
-    return list(_workers[key].evaluate(data, task))
-
-
-def _close_workers(run: str) -> None:
-    """They stay listed, closed, so that a task that was already on its way starts no new process."""
-    for key, worker in list(_workers.items()):
-        if key[0] == run:
-            worker.close()
+            self._client.close()

@@ -1,6 +1,8 @@
 """How much of a run's work is done, judged by the seconds that its own fits have taken."""
 
+import math
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -35,12 +37,23 @@ class Forecast:
         self._left[place] = fits_left
 
     def share(self) -> Share:
-        spent, timed = self._seconds.sum(), self._timed > 0
-        if not spent:
+        if not (spent := self._seconds.sum()):
             return Share(0.0, False)
-        per_fit = self._seconds / np.maximum(self._timed, 1)
-        sets = np.bincount(self._method, timed)
-        pace = np.bincount(self._method, per_fit / self._size) / np.maximum(sets, 1)
-        pace[sets == 0] = pace[sets > 0].mean()
-        to_come = (np.where(timed, per_fit, pace[self._method] * self._size) * self._left).sum()
-        return Share(float(spent / (spent + to_come)), bool(sets.all()))
+        return Share(float(spent / (spent + self.seconds_left())), bool(self._timed_sets().all()))
+
+    def seconds_left(self) -> float:
+        return float((self._per_fit() * self._left).sum())
+
+    def seconds(self, entries: Iterable[Entry]) -> float:
+        """Of one fit of each. Infinite if one's method has not been timed at all."""
+        places = [self._places[entry] for entry in entries]
+        return float(self._per_fit()[places].sum()) if self._timed_sets()[self._method[places]].all() else math.inf
+
+    def _timed_sets(self) -> np.ndarray:
+        return np.bincount(self._method, self._timed > 0)
+
+    def _per_fit(self) -> np.ndarray:
+        measured, sets = self._seconds / np.maximum(self._timed, 1), self._timed_sets()
+        pace = np.bincount(self._method, measured / self._size) / np.maximum(sets, 1)
+        pace[sets == 0] = pace[sets > 0].mean() if sets.any() else 0
+        return np.where(self._timed > 0, measured, pace[self._method] * self._size)

@@ -2,17 +2,16 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import joblib
-import psutil
 from threadpoolctl import threadpool_limits
 
 from imbench.experiment.plan import Plan
 from imbench.experiment.running.evaluate import evaluate
+from imbench.experiment.running.free_memory import free_memory as _free_memory
 from imbench.experiment.running.ledger import Ledger
 from imbench.experiment.running.memory import check_one_hot_fits, is_heavy, job_bytes
 from imbench.experiment.running.process import Process
@@ -53,13 +52,6 @@ def jobs_in_parent(plan: Plan, jobs: int) -> int:
         return 0
     uses_libraries = any(method_class(name).libraries for entry in plan.entries for name in entry.method.record.uses)
     return jobs if all(large) and not uses_libraries else 1
-
-
-def _free_memory() -> float:
-    free = psutil.virtual_memory().available
-    with suppress(OSError, ValueError):  # a container may allow less than the machine has
-        free = min(free, int(Path("/sys/fs/cgroup/memory.max").read_text()) - psutil.Process().memory_info().rss)
-    return free
 
 
 @contextmanager
