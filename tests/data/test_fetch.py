@@ -1,9 +1,12 @@
 """Every address here, the default ones too, is that of a server on loopback."""
 
+import sys
 import threading
+import time
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -27,6 +30,10 @@ class Handler(BaseHTTPRequestHandler):
         answer = answers.pop(0) if len(answers) > 1 else answers[0]
         if isinstance(answer, int):
             self.send_error(answer)
+        elif isinstance(answer, dict):
+            self.send_response(429)
+            self.send_header("Retry-After", answer["Retry-After"])
+            self.end_headers()
         elif answer != "hang up":
             body = answer if isinstance(answer, bytes) else GLASS_ZIP
             self.send_response(200)
@@ -35,6 +42,13 @@ class Handler(BaseHTTPRequestHandler):
             self.wfile.write(body[:100] if answer in ("cut", "stall") else body)
             if answer == "stall":
                 self.server.finished.wait()
+
+    def handle(self):
+        """A TLS handshake, which begins with byte 22, is dropped."""
+        if self.rfile.peek(1)[:1] == b"\x16":
+            self.server.asked.append("handshake")
+        else:
+            super().handle()
 
     def log_message(self, *_):
         pass
@@ -118,14 +132,57 @@ def test_passing_failures_are_retried(server):
     assert imbench("fetch", "keel", "glass1", "--from", server.url).exit_code == 0
 
 
+@pytest.mark.parametrize(
+    ("header", "pauses"), [("7", [7]), ("86400", [60]), ("Fri, 01 Jan 2100 00:00:00 GMT", [60]), ("soon", [])]
+)
+def test_retry_after_is_honoured_up_to_a_minute(server, monkeypatch, header, pauses):
+    slept = []
+    monkeypatch.setattr("urllib3.util.retry.time", SimpleNamespace(sleep=slept.append, time=time.time))
+    server.answers = {"/glass1.zip": [{"Retry-After": header}, GLASS_ZIP]}
+    assert imbench("fetch", "keel", "glass1", "--from", server.url).exit_code == 0
+    assert slept == pauses
+
+
+def test_a_dropped_handshake_is_tried_again(server):
+    result = imbench("fetch", "keel", "glass1", "--from", server.url.replace("http", "https"))
+    assert server.asked == ["handshake"] * 3
+    assert "certificate" not in result.stderr
+
+
+@pytest.mark.parametrize(("given", "path"), [("/all.zip", "/all.zip"), ("/sets/", "/sets/glass1.zip")])
+def test_a_query_goes_with_every_request_and_into_no_message(server, given, path):
+    query = "?token=a%2Fb+c&dl=1"
+    server.answers = {path + query: [GLASS_ZIP]}
+    result = imbench("fetch", "keel", "glass1", "--from", f"{server.url}{given}{query}#top")
+    assert (result.exit_code, written()) == (0, ["datasets/keel/glass1.dat"])
+    assert server.url in result.stderr and "token" not in result.stderr
+
+
+@pytest.mark.parametrize(("content", "words"), [(None, "does not exist"), ("text", "holds no readable certificate")])
+def test_a_bad_ca_file_is_named(server, monkeypatch, content, words):
+    if content:
+        write(content, "ca.pem")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", "ca.pem")
+    result = imbench("fetch", "keel", "glass1", "--from", server.url.replace("http", "https"))
+    assert f"the CA file ca.pem {words}" in result.stderr
+
+
+@pytest.mark.skipif("socks" in sys.modules, reason="PySocks is installed")
+def test_missing_socks_support_is_named(server, monkeypatch):
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("http_proxy", server.url.replace("http", "socks5"))
+    assert "pip install PySocks" in imbench("fetch", "keel", "glass1", "--from", server.url).stderr
+
+
 def test_a_download_past_the_limit_is_dropped(server, monkeypatch):
     monkeypatch.setattr(download, "MAX_DOWNLOAD_BYTES", 1_000)
     server.answers = {"/glass1.zip": [GLASS_ZIP]}
     assert "larger than the limit" in imbench("fetch", "keel", "glass1", "--from", server.url).stderr
 
 
-def test_a_host_that_never_answers_is_given_up(server):
-    server.answers = {f"/{name}.zip": ["hang up"] for name in catalog.suite("keel:low")}
+@pytest.mark.parametrize("answer", ["hang up", {"Retry-After": "0"}])
+def test_a_host_that_never_serves_is_given_up(server, answer):
+    server.answers = {f"/{name}.zip": [answer] for name in catalog.suite("keel:low")}
     assert "22 failed" in imbench("fetch", "keel", "low", "--from", server.url).stdout
     assert len(server.asked) == 12
 

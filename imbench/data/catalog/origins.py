@@ -21,11 +21,15 @@ Place = Callable[[str], Iterator[tuple[str, bytes]]]
 
 
 class Origins:
-    """The public addresses, or else only what `given` names: a folder, a zip, the URL of a zip, or a base URL."""
+    """The public addresses, or else only what `given` names: a folder, a zip, the URL of a zip, or a base URL.
+
+    A URL's query goes with every request.
+    """
 
     def __init__(self, given: str | None) -> None:
         self._downloader = Downloader()
-        self._download = lru_cache(maxsize=1)(lambda url: Archive.of_bytes(url, self._downloader.get(url)))
+        self._download = lru_cache(maxsize=1)(lambda url: Archive.of_bytes(url, self._downloader.get(url, self._query)))
+        self._query = ""
         self._base: str | None = None
         self._archive: Archive | None = None
         if given is None:
@@ -37,10 +41,12 @@ class Origins:
             self._archive = Archive.of_file(path)
         elif not _is_web_address(given):
             raise InputError(f"--from {given}: is no http:// or https:// address. Give a local file by its path.")
-        elif given.lower().endswith((".zip", ".whl")):
-            self._archive = self._download(given)
         else:
-            self._base = given.rstrip("/")
+            url, _, self._query = given.partition("#")[0].partition("?")
+            if url.lower().endswith((".zip", ".whl")):
+                self._archive = self._download(url)
+            else:
+                self._base = url.rstrip("/")
 
     def of_set(self, entry: KnownSet) -> list[Place]:
         if self._archive:
