@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -122,9 +123,10 @@ def test_ctrl_c_ends_a_run_whose_scheduler_is_frozen(project, dask):
     dask.processes.append(run := start("run", "study.yaml", "--scheduler", dask.card))
     read_until(run, "Waiting for one")
     dask.scheduler.suspend()
+    time.sleep(0.5)  # until a roll call hangs
     run.send_signal(signal.SIGINT)
     message = run.communicate(timeout=25)[1]
-    assert (run.returncode, message.count("\n")) == (130, 1), message
+    assert run.returncode == 130 and message.endswith("to continue.\n"), message
 
 
 @pytest.mark.filterwarnings("ignore:Mismatched versions")
