@@ -26,8 +26,9 @@ def command(
     OUTPUT's extension sets the format: csv, tsv, data, dat (KEEL), arff, xlsx or parquet. The result is for training
     only. To find out whether a sampler helps, use `imbench run`, which resamples inside each fold.
     """
+    from imbench.data.columns.label_column import read_labels
     from imbench.data.columns.roles import Roles
-    from imbench.data.formats.rebuilding import label_codes, rebuild
+    from imbench.data.formats.rebuilding import rebuild, target_of
     from imbench.data.formats.writing import check_format, write_rows
     from imbench.data.loading import load_with_table
     from imbench.data.sources import locate
@@ -42,19 +43,22 @@ def command(
         raise InputError(f"{output}: is the input, which would be lost. Name another file.")
     request = read_request(sampler, settings)
     encoding, sheet = options.pop("encoding"), options.pop("sheet")
-    dataset, table = load_with_table(located, Roles(**given(options)), encoding, sheet, as_text=True)
+    roles = Roles(**given(options))
+    dataset, table = load_with_table(located, roles, encoding, sheet, as_text=True)
     whole = resample_whole(dataset, request.step.estimator, request.scale, request.seed)
-    kept, donors = whole.resampling.kept, whole.label_donors(label_codes(table, dataset))
+    labels = read_labels(table, target_of(dataset), roles.positive, roles.negative).cells
+    kept, added = whole.resampling.kept, whole.added_in_units(dataset)
+    rebuilt = rebuild(table, dataset, labels, kept, added, whole.label_donors(labels.codes[dataset.rows]))
     try:
-        write_rows(rebuild(table, dataset, kept, whole.added_in_units(), donors), output)
+        respelt = write_rows(rebuilt, output)
         if plot:
             from imbench.report.figures.scatter import save_scatter
 
-            save_scatter([project(dataset, whole, request.step.label)], plot)
+            save_scatter([project(dataset, whole.with_added(added), request.step.label)], plot)
     except OSError as error:
         folder = Path(error.filename or output).parent
         raise InputError(f"{folder}: cannot be written to ({error.strerror}). Name another place.") from None
-    for note in (*dataset.notes, *(f"{phrase}." for phrase in whole.notes.fallbacks)):
+    for note in (*dataset.notes, *respelt, *(f"{phrase}." for phrase in whole.notes.fallbacks)):
         click.echo(note, err=True)
     positives = int(dataset.y[kept].sum() + whole.resampling.added_labels.sum())
     rows, counts = len(kept) + len(whole.resampling.added), whole.notes.counts

@@ -17,6 +17,7 @@ from imbench.experiment.config.reading import scale_of
 from imbench.methods.context import Context, Notes, derive_seed
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.neighbours import nearest
+from imbench.methods.indicators import unblended
 from imbench.methods.preparation import Preparation, Scale
 from imbench.methods.sampler import Resampling, Sampler
 
@@ -37,8 +38,12 @@ class Whole:
     resampling: Resampling
     notes: Notes
 
-    def added_in_units(self) -> np.ndarray:
-        return self.preparation.restore(self.resampling.added)
+    def added_in_units(self, dataset: Dataset) -> np.ndarray:
+        """The new rows for a file, where a 0/1 column is never blended."""
+        return unblended(self.preparation.restore(self.resampling.added), dataset.X, dataset.levels)
+
+    def with_added(self, in_units: np.ndarray) -> "Whole":
+        return replace(self, resampling=replace(self.resampling, added=self.preparation.transform(in_units)))
 
     def label_donors(self, label_codes: np.ndarray) -> np.ndarray:
         """For each new row, an old row whose label it takes: where a class joins several labels, the nearest."""

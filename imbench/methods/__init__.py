@@ -9,6 +9,7 @@ _CONTRACT = (
     *("chain:Chain", "tuning.tuned:Tuned", "tuning.threshold:Thresholded"),
     *("classifier:Classifier", "classifier:Prediction", "sampler:Sampler", "sampler:Resampling"),
     *("sampling.oversampler:OverSampler", "fold:Fold", "context:Context", "traits:Traits"),
+    "indicators:blending",
 )
 _MODULES = {place.partition(":")[2]: place.partition(":")[0] for place in (*METHODS.values(), *_CONTRACT)}
 __all__ = sorted(_MODULES)

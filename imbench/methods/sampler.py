@@ -6,9 +6,11 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils import ClassifierTags, Tags
 
+from imbench.methods.containers import labels_like, rows_like, with_codes
 from imbench.methods.context import Context
 from imbench.methods.estimator import Estimator
 from imbench.methods.fold import Fold
+from imbench.methods.indicators import unblended
 from imbench.methods.traits import Traits
 
 _OF_RARER_CLASS = Traits(class_one="rarer")
@@ -71,15 +73,21 @@ class Sampler(Estimator):
         return self
 
     def fit_resample(self, X: Any, y: Any) -> tuple[Any, Any]:
-        """Return the resampled rows and labels, as pandas objects where they came as such."""
-        fold, names, codes, context = self._begin(X, y)
-        resampled = self.resample_fold(fold, context).apply(fold)
-        rows, labels = resampled.X, names[codes.argsort()][resampled.y]
-        if hasattr(X, "iloc"):
-            rows = type(X)(rows, columns=X.columns)
-        if hasattr(y, "iloc"):
-            labels = type(y)(labels, **({"name": y.name, "dtype": y.dtype} if y.ndim == 1 else {"columns": y.columns}))
-        return rows, labels
+        """Return the resampled rows and labels, with the types and the index that they came with.
+
+        A DataFrame's text, dates and categories are nominal. A 0/1 column is never blended.
+        """
+        coded, counts = with_codes(X)
+        fold, names, codes, context = self._begin(coded, y)
+        fold.levels[list(counts)] = list(counts.values())
+        resampling = self.resample_fold(fold, context)
+        kept, added = resampling.kept, unblended(resampling.added, fold.X, fold.levels)
+        rows = rows_like(X, fold.X, kept, added)
+        examples = np.array([np.argmax(fold.y == code) for code in range(fold.n_classes)])
+        donors = np.concatenate([kept, examples[resampling.added_labels]])
+        return rows, labels_like(y, donors, kept, rows) if hasattr(y, "iloc") else names[codes.argsort()][
+            fold.y[donors]
+        ]
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

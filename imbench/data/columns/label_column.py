@@ -1,6 +1,6 @@
 """The distinct classes that a column holds, whatever their spelling."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +8,10 @@ import numpy as np
 from imbench.data.columns.kinds import codes_of
 from imbench.data.columns.numbers import NOT_A_NUMBER
 from imbench.data.columns.spelling import has_fraction, meaning, merged
-from imbench.data.formats.table import MISSING, RawTable, Texts, listed, quoted
+from imbench.data.formats.table import MISSING, RawTable, Texts, listed, quoted, tidy
 from imbench.errors import InputError
+
+Labels = str | int | float | Iterable[str | int | float] | None
 
 _MOST_LISTED = 30
 
@@ -35,14 +37,12 @@ class LabelColumn:
         return self.cells.mapped(np.array([codes.get(label, -1) for label in self.cells.values], np.int64))
 
 
-def read_labels(
-    table: RawTable, target: int, positive: Sequence[str] = (), negative: Sequence[str] = ()
-) -> LabelColumn:
+def read_labels(table: RawTable, target: int, positive: Labels = None, negative: Labels = None) -> LabelColumn:
     """Spellings stay apart only if declared, named on opposite sides, or codes such as 250.1 and 250.10.
 
     An empty cell may stand for "no", so rows without a label are left out only once the `negative` class is named.
     """
-    written = table.texts(target)
+    written, positive, negative = table.texts(target), as_texts(positive), as_texts(negative)
     declared = (table.declared[target].levels if target in table.declared else None) or ()
     absent = MISSING | NOT_A_NUMBER.difference(declared, positive, negative)
     unlabelled = int(written.counts[[value in absent for value in written.values]].sum())
@@ -60,6 +60,13 @@ def read_labels(
         notes += _respellings(spelt, cells)
     sizes = sorted(zip(cells.values, cells.counts.tolist(), strict=True), key=lambda item: (-item[1], item[0]))
     return LabelColumn(cells, {label: size for label, size in sizes if label}, notes)
+
+
+def as_texts(labels: Labels) -> list[str]:
+    if labels is None:
+        return []
+    several = [labels] if isinstance(labels, str) or not isinstance(labels, Iterable) else labels
+    return [tidy(str(label)) for label in several]
 
 
 def _respellings(spelt: Texts, cells: Texts) -> list[str]:

@@ -1,17 +1,15 @@
 """The classes of a table, and which rows are positive and which negative."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
-from imbench.data.columns.label_column import LabelColumn, other_target, read_labels
+from imbench.data.columns.label_column import LabelColumn, Labels, as_texts, other_target, read_labels
 from imbench.data.columns.spelling import meaning
 from imbench.data.formats.markers import likely_markers
-from imbench.data.formats.table import RawTable, quoted, tidy
+from imbench.data.formats.table import RawTable, quoted
 from imbench.errors import InputError
-
-Labels = str | int | float | Iterable[str | int | float] | None
 
 
 @dataclass(frozen=True)
@@ -24,8 +22,8 @@ class Classes:
 
 
 def split_classes(table: RawTable, target: int, positive: Labels, negative: Labels) -> Classes:
-    named_positive, named_negative = _as_texts(positive), _as_texts(negative)
-    labels = read_labels(table, target, named_positive, named_negative)
+    positive, negative = (None if named is None else as_texts(named) for named in (positive, negative))
+    labels = read_labels(table, target, positive, negative)
     counts = labels.counts
     where = f"{table.source}: column {quoted(table.names[target])}"
     has = f"has {labels.listing}"
@@ -35,7 +33,7 @@ def split_classes(table: RawTable, target: int, positive: Labels, negative: Labe
             raise InputError(f"{where} {has}, and no {quoted(absent[0])}. Give one of them as `{key}`.")
         return sorted({match for label in wanted for match in _matching(label, counts)})
 
-    positives, negatives = find(named_positive, "positive"), find(named_negative, "negative")
+    positives, negatives = find(positive or [], "positive"), find(negative or [], "negative")
     if len(counts) == 1:
         remedy = f"Two are needed, so name {other_target(table, target)}."
         raise InputError(" ".join([f"{where} {has}.", remedy, *labels.notes]))
@@ -66,13 +64,6 @@ def split_classes(table: RawTable, target: int, positive: Labels, negative: Labe
     if left_out := sum(counts.values()) - int((y >= 0).sum()):
         notes.append(f"{left_out} row(s) of other classes are left out.")
     return Classes(y, positives, negatives, notes)
-
-
-def _as_texts(labels: Labels) -> list[str]:
-    if labels is None:
-        return []
-    several = [labels] if isinstance(labels, str) or not isinstance(labels, Iterable) else labels
-    return [tidy(str(label)) for label in several]
 
 
 def _matching(wanted: str, labels: Collection[str]) -> list[str]:

@@ -7,6 +7,7 @@ import numpy as np
 from imbench.methods.classifier import Prediction, weights_by_code
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.encoding import OneHot, same_values
+from imbench.methods.indicators import blending
 from imbench.methods.sampler import Resampling
 from imbench.methods.traits import Traits
 
@@ -45,7 +46,8 @@ def _call(
     """Call a method on copies, so that the shared fold is safe, and refuse one that alters them."""
     encoded = columns.encode(X)
     rows, labels = X.copy() if encoded is X else encoded, [array.copy() for array in y]
-    result = getattr(estimator, action)(rows, *labels, **options)
+    with blending():  # or one of our samplers would not act inside a user's class as it does beside it
+        result = getattr(estimator, action)(rows, *labels, **options)
     if not (columns.matches(rows, X) and all(map(np.array_equal, labels, y))):
         raise MethodError(f"{type(estimator).__name__}.{action} changed its input. Make it work on a copy.")
     return result
