@@ -10,12 +10,18 @@ from imbench.errors import InputError
 
 if TYPE_CHECKING:
     from imbench.api import Results, run
+    from imbench.auditing.api import audit
     from imbench.data.loading import load_dataset
 
-__all__ = ["InputError", "Results", "load_dataset", "run"]
+__all__ = ["InputError", "Results", "audit", "load_dataset", "run"]
 
 # Imported on first use, so that the command line starts without the numeric libraries.
-_HOMES = {"Results": "imbench.api", "run": "imbench.api", "load_dataset": "imbench.data.loading"}
+_HOMES = {
+    "Results": "imbench.api",
+    "run": "imbench.api",
+    "audit": "imbench.auditing.api",
+    "load_dataset": "imbench.data.loading",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -22,6 +22,7 @@ from imbench.results.snapshot import Snapshot
 _log = logging.getLogger("imbench")
 
 Item = TypeVar("Item")
+Planned = TypeVar("Planned", bound=Run)
 
 
 def run(
@@ -55,17 +56,30 @@ def run(
     InputError
         For bad input, before any fit.
     """
+    return Results(*carry_out(Run, config, out, jobs, overrides, quick, fresh, scheduler))
+
+
+def carry_out(
+    kind: type[Planned],
+    config: ConfigSource,
+    out: str | Path | None,
+    jobs: int | None,
+    overrides: Sequence[str],
+    quick: bool,
+    fresh: bool,
+    scheduler: str | None,
+) -> tuple[Planned, Ending]:
     if jobs not in (None, -1) and not (isinstance(jobs, int) and jobs > 0):
         raise InputError(f"jobs should be a whole number above 0, or None for all cores, not {jobs!r}.")
     configs = read_configs(config, [overrides] if isinstance(overrides, str) else overrides, quick)
-    planned = Run(_from_anywhere(configs), Path(out).expanduser().absolute() if out else None, fresh)
+    planned = kind(_from_anywhere(configs), Path(out).expanduser().absolute() if out else None, fresh)
     for sentence in planned.plan.reasons():
         _log.info(sentence)
     with planned.connected(scheduler) as cluster:
         ending = planned.execute(_Logging(), None if jobs == -1 else jobs, cluster)
     if ending.failures:
-        warnings.warn("\n".join(map(str, ending.failures)), RuntimeWarning, stacklevel=2)
-    return Results(planned, ending)
+        warnings.warn("\n".join(map(str, ending.failures)), RuntimeWarning, stacklevel=3)
+    return planned, ending
 
 
 def _from_anywhere(configs: Configs) -> Configs:

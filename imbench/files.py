@@ -2,8 +2,9 @@
 
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import BinaryIO
 
 _PACKAGE = Path(__file__).parent
 
@@ -24,6 +25,14 @@ def replacing(path: Path) -> Iterator[Path]:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(output: Path) -> Iterator[BinaryIO]:
+    """Open what a user named for output: a file, which appears whole or not at all, or a pipe."""
+    is_pipe = output.exists() and not output.is_file()
+    with nullcontext(output) if is_pipe else replacing(output.resolve()) as path, path.open("wb") as stream:
+        yield stream
 
 
 def as_spreadsheet_text(text: str) -> str:

@@ -8,6 +8,7 @@ import click
 
 from imbench.cli.streams import OutputError
 from imbench.errors import InputError, as_known, did_you_mean
+from imbench.results.audit_mark import refuse_audit_folder
 
 _SUFFIXES = {
     ".txt": "text",
@@ -64,7 +65,8 @@ def command(
     from imbench.results.store import Store
 
     name, kind = _parse(words, kind)
-    kind = kind or (_SUFFIXES.get(output.suffix.lower()) if output else None) or ("csv" if level else "text")
+    refuse_audit_folder(Path(name or ""))
+    kind = kind or chosen_format(None, output) or ("csv" if level else "text")
     if level and kind != "csv":
         raise InputError(f"--level is for CSV, not {kind}. Use `to csv`, or leave it out.")
     if average == "pooled" and level in ("folds", "predictions"):
@@ -98,6 +100,11 @@ def command(
         click.echo(
             f"Failed or not fitted, and so without values: {gaps} of the cells. `imbench report` says why.", err=True
         )
+
+
+def chosen_format(option: str | None, output: Path | None) -> str | None:
+    """The format of `--to`, or else the one that the output's extension tells."""
+    return _parse((), option)[1] or (_SUFFIXES.get(output.suffix.lower()) if output else None)
 
 
 def _parse(words: tuple[str, ...], option: str | None) -> tuple[str | None, str | None]:

@@ -1,9 +1,10 @@
 """`imbench run`"""
 
 import gc
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Sized
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
@@ -11,23 +12,64 @@ from imbench.cli.progress import Progress
 from imbench.report.prose.words import plural
 
 if TYPE_CHECKING:
-    from imbench.experiment.runner import Run
+    from imbench.experiment.runner import Ending, Run
 
 INTERRUPTED = 130
 
 
-@click.command("run")
-@click.argument("config")
-@click.option("--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="Fits at once. By default, all cores.")
-@click.option(
-    "--out", type=click.Path(path_type=Path), metavar="DIR", help="The run's folder: results/NAME by default."
+Planned = TypeVar("Planned", bound="Run")
+
+_OPTIONS = (
+    click.argument("config"),
+    click.option("--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="Fits at once. By default, all cores."),
+    click.option(
+        "--out", type=click.Path(path_type=Path), metavar="DIR", help="The run's folder: results/NAME by default."
+    ),
+    click.option(
+        "--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Override a key, such as cv.repeats=2."
+    ),
+    click.option("--quick", is_flag=True, help="One repeat of 3 folds, in results/NAME-quick by default."),
+    click.option("--dry-run", is_flag=True, help="Check everything and print the plan. Fit and write nothing."),
+    click.option("--fresh", is_flag=True, help="Discard this config's stored predictions first."),
+    click.option(
+        "--scheduler", metavar="ADDRESS", help="Fit on the dask cluster with this scheduler, or scheduler file."
+    ),
 )
-@click.option("--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Override a key, such as cv.repeats=2.")
-@click.option("--quick", is_flag=True, help="One repeat of 3 folds, in results/NAME-quick by default.")
-@click.option("--dry-run", is_flag=True, help="Check everything and print the plan. Fit and write nothing.")
-@click.option("--fresh", is_flag=True, help="Discard this config's stored predictions first.")
-@click.option("--scheduler", metavar="ADDRESS", help="Fit on the dask cluster with this scheduler, or scheduler file.")
-def command(
+
+
+def run_options(function: Callable[..., None]) -> Callable[..., None]:
+    """For each command that fits a config. `carry_out` takes their values."""
+    for option in reversed(_OPTIONS):
+        function = option(function)
+    return function
+
+
+@click.command("run")
+@run_options
+def command(**options: Any) -> None:
+    """Run an experiment, or continue one.
+
+    CONFIG is a YAML file, a folder of them, or a name from `imbench list configs`. Only what is missing, failed or
+    stale is fitted. A config that names a class of your own runs that code.
+
+    The exit status is 0 when done, 1 if some cells failed, and 2 for bad input.
+    """
+    run, ending = carry_out(_plan, lambda run: [], **options)
+    if ending:
+        note = f"The report is in {run.store.folder / 'report.md'}" if ending.is_shown else None
+        with end_with(note, ending.failures):
+            click.echo(ending.tables)
+
+
+def _plan(*arguments: Any) -> "Run":
+    from imbench.experiment.runner import Run
+
+    return Run(*arguments)
+
+
+def carry_out(
+    plan: Callable[..., Planned],
+    more_lines: Callable[[Planned], list[str]],
     config: str,
     jobs: int | None,
     out: Path | None,
@@ -36,14 +78,8 @@ def command(
     dry_run: bool,
     fresh: bool,
     scheduler: str | None,
-) -> None:
-    """Run an experiment, or continue one.
-
-    CONFIG is a YAML file, a folder of them, or a name from `imbench list configs`. Only what is missing, failed or
-    stale is fitted. A config that names a class of your own runs that code.
-
-    The exit status is 0 when done, 1 if some cells failed, and 2 for bad input.
-    """
+) -> tuple[Planned, "Ending | None"]:
+    """`plan` makes a `Run`, and imports late, so that workers can start first. A dry run has no ending."""
     try:
         with ExitStack() as stack:
             from imbench.experiment.config import read_configs
@@ -52,17 +88,16 @@ def command(
             from imbench.experiment.running.head_start import head_start
 
             started = [] if dry_run or scheduler else stack.enter_context(head_start(configs, jobs))
-            from imbench.experiment.runner import Run
             from imbench.experiment.running.cluster import ClusterError
 
-            run = Run(configs, out, fresh)
+            run = plan(configs, out, fresh)
             if not gc.isenabled():  # the program starts with it off, for the imports
                 gc.freeze()
                 gc.enable()
             cluster = stack.enter_context(run.connected(scheduler))
-            _describe(run, dry_run)
+            _describe(run, more_lines(run), dry_run)
             if dry_run:
-                return
+                return run, None
             try:
                 ending = run.execute(stack.enter_context(closing(Progress())), jobs, cluster, started)
             except (OSError, ClusterError) as error:
@@ -70,14 +105,20 @@ def command(
                 _stop(_cause(error, run.store.folder), fresh, 1)
     except KeyboardInterrupt:
         _stop("Interrupted.", fresh, INTERRUPTED)
+    return run, ending
+
+
+@contextmanager
+def end_with(note: str | None, failures: Sized) -> Iterator[None]:
+    """Say where the results are, even if printing them fails, and exit with 1 if a cell failed."""
     try:
-        click.echo(ending.tables)
+        yield
     finally:
-        if ending.is_shown:
-            click.echo(f"The report is in {run.store.folder / 'report.md'}", err=True)
-        if failed := len(ending.failures):
-            click.echo(f"{plural(failed, 'cell')} failed. The same command tries them again.", err=True)
-    if failed:
+        if note:
+            click.echo(note, err=True)
+        if failures:
+            click.echo(f"{plural(len(failures), 'cell')} failed. The same command tries them again.", err=True)
+    if failures:
         raise SystemExit(1)
 
 
@@ -90,13 +131,13 @@ def _cause(error: Exception, folder: Path) -> str:
     return f"The run stopped, since {error}."
 
 
-def _stop(cause: str, fresh: bool, status: int) -> None:
+def _stop(cause: str, fresh: bool, status: int) -> NoReturn:
     again = "Run the same command again, without --fresh," if fresh else "Run the same command again"
     click.echo(f"{cause} What was finished is kept. {again} to continue.", err=True)
     raise SystemExit(status)
 
 
-def _describe(run: "Run", dry_run: bool) -> None:
+def _describe(run: "Run", more_lines: list[str], dry_run: bool) -> None:
     """The plan is a dry run's result, and otherwise a note."""
     lines = []
     for experiment in run.study.manifest.experiments:
@@ -118,4 +159,4 @@ def _describe(run: "Run", dry_run: bool) -> None:
     lines += run.plan.reasons()
     fits = "1 fit" if run.plan.fits_to_do == 1 else f"{run.plan.fits_to_do} fits"  # no separators, for scripts
     lines.append(f"{fits} to do, {run.plan.fits_reused} reused, in {run.store.folder}")
-    click.echo("\n".join(lines), err=not dry_run)
+    click.echo("\n".join(lines + more_lines), err=not dry_run)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from imbench.errors import InputError
 from imbench.files import replacing
+from imbench.results.audit_mark import refuse_audit_folder
 from imbench.results.manifest import Manifest
 from imbench.results.store import NewerFormatError, Store
 from imbench.results.tenants import Tenant, tenants_of
@@ -21,6 +22,7 @@ _ABANDONED_AFTER_SECONDS = 3600
 def inspect_folder(store: Store) -> Manifest | None:
     """Return the last run's manifest. Refuse a folder in which a run would overwrite someone's file."""
     folder = store.folder
+    refuse_audit_folder(folder)
     try:
         for path in (folder / "cells", folder / "figures", folder, *folder.parents):
             if path.exists() and not path.is_dir():

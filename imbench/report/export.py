@@ -2,12 +2,11 @@
 
 import io
 import os
-from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
 from imbench.errors import InputError
-from imbench.files import replacing
+from imbench.files import writing
 from imbench.report.figures.gallery import Gallery
 from imbench.report.folder import ReportFolder
 from imbench.report.formats import html, json, latex, markdown, text
@@ -24,8 +23,7 @@ def export_to_file(run: StoredRun, kind: str, level: Level, output: Path) -> Non
         raise InputError(f"{output}: this is a folder. Give --output a file's name.")
     if target == folder / "manifest.json" or target.is_relative_to(folder / "cells"):
         raise InputError(f"{output}: this would overwrite the run itself. Choose another --output.")
-    is_pipe = output.exists() and not output.is_file()
-    with nullcontext(output) if is_pipe else replacing(target) as path, path.open("wb") as stream:
+    with writing(output) as stream:
         export(run, kind, level, stream, output)
     if target == folder / "report.md":  # still ours, so the next run renews it
         ReportFolder(folder).record(target, target.read_bytes())

@@ -3,6 +3,7 @@
 import io
 import math
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from openpyxl import Workbook
@@ -19,19 +20,23 @@ _WRAPPED = Alignment(wrap_text=True, vertical="top")
 
 
 def render(run: StoredRun) -> bytes:
-    book = Workbook()
-    book.remove(book.active)
-    sheets: dict[str, _Sheet] = {}
+    sheets: dict[str, list[Block]] = {}
     for scores in run.experiments:
         for name, blocks in parts(run, scores).items():
-            if name not in sheets:
-                sheets[name] = _Sheet(book.create_sheet(name))
-            for block in [Heading(scores.title, 1), *blocks]:
-                sheets[name].add(block)
-    _Sheet(book.create_sheet("References")).add(bibliography(run))
+            sheets.setdefault(name, []).extend([Heading(scores.title, 1), *blocks])
+    return workbook(sheets | {"References": [bibliography(run)]}, columns(run, "summary"), rows(run, "summary"))
+
+
+def workbook(sheets: dict[str, list[Block]], header: list[str], summary_rows: Iterable[Any]) -> bytes:
+    book = Workbook()
+    book.remove(book.active)
+    for name, blocks in sheets.items():
+        sheet = _Sheet(book.create_sheet(name))
+        for block in blocks:
+            sheet.add(block)
     summary = _Sheet(book.create_sheet("Summary"))
-    summary.row(columns(run, "summary"), bold=True)
-    for row in rows(run, "summary"):
+    summary.row(header, bold=True)
+    for row in summary_rows:
         summary.row(row)
     stream = io.BytesIO()
     book.save(stream)
