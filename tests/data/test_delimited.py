@@ -260,6 +260,18 @@ def test_joined_files_read_like_one(header, rows):
     assert load("".join(parts)).fingerprint == load(HEADER + "\n" + BODY * 7).fingerprint
 
 
+def test_a_column_added_after_the_joining_hides_no_header():
+    header, *lines = (CASES / "header-repeated.csv").read_text().splitlines()
+    data = load(f"shop,{header}\n" + "".join(f"north,{line}\n" for line in lines), positive="yes")
+    assert (len(data.y), data.negative_label) == (80, "no")
+
+
+def test_a_header_is_no_row_of_the_class_that_it_names():
+    data = load(table(a=[1.5, 2], b=[3, 1]).replace("class", "yes") * 2)
+    assert (len(data.y), data.y.sum()) == (80, 20)
+    assert "The header comes again 1 time(s), as in joined files, and is skipped." in data.notes
+
+
 def test_a_bad_cell_below_a_second_header_is_named_by_its_line():
     assert "t.csv:83: column 'x' has 'oops'" in refusal(write(table() * 2 + "oops,no\n"))
 

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from imbench.data.columns.numbers import decimal_mark
+from imbench.data.columns.numbers import decimal_mark, is_number
 from imbench.data.formats import bulk
-from imbench.data.formats.joined import without_repeated_headers
+from imbench.data.formats.joined import with_header_lines_emptied, without_repeated_headers
 from imbench.data.formats.layout import HEAD_RECORDS, find_layout
 from imbench.data.formats.table import Column, RawTable, Record, TextColumns, collect, fitted, is_blank, tidy
 from imbench.data.formats.text import TextFile
@@ -30,8 +30,11 @@ def read_delimited(file: TextFile, text_columns: TextColumns) -> RawTable:
     def rows() -> Iterable[Record]:
         return fitted(file.source, islice(_records(file, separator), layout.skipped, None), width)
 
-    columns = None
+    columns, notes = None, layout.notes
     if body and file.size > bulk.LARGE_BYTES:
+        if _has_a_word_above_a_number(layout.header, body[0][1]):
+            file, joined = with_header_lines_emptied(file, head[layout.skipped - 1][0])
+            notes = notes + joined
         columns = _read_large(file, body, width, set(text_columns(layout.names)), separator, decimal)
         if columns is not None and bulk.empty_cells(columns[-1]).any() and _has_short_line(file, separator, width):
             deque(rows(), maxlen=0)
@@ -45,9 +48,15 @@ def read_delimited(file: TextFile, text_columns: TextColumns) -> RawTable:
         format="plain" if layout.has_header else "headerless",
         separator=separator,
         decimal=decimal,
-        notes=layout.notes,
+        notes=notes,
     )
     return without_repeated_headers(table, layout.header)
+
+
+def _has_a_word_above_a_number(header: list[str], row: list[str]) -> bool:
+    """Then no row of data can be a copy of the header."""
+    pairs = zip(header, map(tidy, row), strict=False)
+    return any(name and not is_number(name) and is_number(cell) for name, cell in pairs)
 
 
 def _first_lines(file: TextFile) -> list[str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import eq
 
 from imbench.data.columns.dates import is_date
 from imbench.data.columns.numbers import NOT_A_NUMBER, is_number, read_number
@@ -84,12 +85,15 @@ class _Body:
 
     def _count_repeated_headers_once(self) -> None:
         """Joined files repeat a header, whose words must not seem to recur as those of data rows do."""
-        copies = Counter(map(tuple, self._rows))
-        for row in dict.fromkeys(map(tuple, self._rows[:_MOST_ABOVE])):
-            own = sum(counts[cell] == copies[row] for counts, cell in zip(self._counts, row, strict=False))
-            if 2 * own > len(row) and 4 * copies[row] <= len(self._rows):
-                for counts, cell in zip(self._counts, row, strict=False):
-                    counts[cell] -= copies[row] - 1
+        for row in self._rows[:_MOST_ABOVE]:
+            cells = list(zip(self._counts, row, strict=False))
+            if 2 * sum(4 < 4 * counts[cell] <= len(self._rows) for counts, cell in cells) <= len(row):
+                continue
+            copies = sum(2 * sum(map(eq, row, other)) > len(row) for other in self._rows)
+            own = [(counts, cell) for counts, cell in cells if counts[cell] == copies]
+            if 2 * len(own) > len(row):
+                for counts, cell in own:
+                    counts[cell] = 1
 
     def has_row_names(self, start: int) -> bool:
         """As R writes them: words or row numbers. A row that was drawn twice is 7 and 7.1."""
