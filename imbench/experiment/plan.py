@@ -98,7 +98,8 @@ def _look_up(plan: Plan, entry: Entry, repeat: int, store: Store | None) -> str 
 
 def _carry(plan: Plan, entry: Entry, repeat: int, store: Store) -> Cell | None:
     old = store.read_format_1(entry.identity, repeat)
-    if old is None or not still_holds(old, entry.method.record.fingerprint, entry.problem.data):
+    method = entry.method
+    if old is None or not still_holds(old, method.record.fingerprint, entry.problem.data, method.may_flag):
         return None
     plan.carried.append((entry, repeat))
     return old

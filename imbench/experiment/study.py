@@ -4,6 +4,7 @@ import platform
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -11,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from imbench.data.dataset import Dataset
 from imbench.errors import InputError
 from imbench.experiment.building.methods import Method, build_methods
+from imbench.experiment.building.positions import check_positions
 from imbench.experiment.code.outline import digest_of
 from imbench.experiment.config import Config, Configs
 from imbench.experiment.config.node import Node
@@ -68,6 +70,8 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
     names = [method.name for method in methods]
     control = entries["control"].choice(names, "method") if "control" in entries else None
     problems = load_problems(config, loaded)
+    for method, problem in product(methods, problems):
+        check_positions(method, problem.data)
     datasets = [problem.data.name for problem in problems]
     identities = {method.name: _identity(method, fingerprints) for method in methods}
     resolved = {
@@ -77,6 +81,7 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
         **{
             "scale": config.scale,
             "encode": config.encode,
+            "missing_flags": config.missing_flags,
             "metrics": metrics,
             "control": control,
             "seed": config.seed,

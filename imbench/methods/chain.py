@@ -1,6 +1,7 @@
 """A whole method of an experiment: impute, scale, resample, classify."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -10,6 +11,7 @@ from imbench.methods.context import Context, Notes
 from imbench.methods.estimator import ClassifierStep, SamplerStep
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.encoding import OneHot
+from imbench.methods.missing_flags import flagged_fold, telling_columns, with_flags, with_flags_rounded
 from imbench.methods.preparation import Preparation, Scale, check_new_rows, check_unscaled
 from imbench.methods.sampler import Sampler
 from imbench.methods.sharing import Shared
@@ -18,6 +20,7 @@ from imbench.methods.traits import Traits, cache_of, nominal_of, shared_traits
 
 Encode = Literal["native", "onehot"]
 
+_NO_COLUMNS = np.empty(0, np.int64)
 _WORTH_SPARING = 1_000_000
 """Cells from which a copy of the rows costs more than resampling anew for another classifier."""
 
@@ -27,12 +30,14 @@ class Chain(Classifier):
 
     Chains on one fold share the prepared rows. Those that follow each other with the same sampler and seed also
     share the resampled ones. With `encode="onehot"`, every step gets the same filled, one-hot columns.
+    A filled column whose holes tell something about the class brings a 0/1 flag, unless `missing_flags="none"`.
     """
 
     sampler: SamplerStep = None
     classifier: ClassifierStep = "c45"
     scale: Scale = "minmax"
     encode: Encode = "native"
+    missing_flags: Literal["auto", "none"] = "auto"
 
     @property
     def traits(self) -> Traits:
@@ -71,11 +76,18 @@ class Chain(Classifier):
         key = ("prepared", scale, self.encode, impute)
         if scale == "none" and not any_unit:
             check_unscaled(fold)
-        self.preparation_, self.one_hot_, fold = fold.shared(key, lambda: self._prepare(fold, scale, impute))
+        raw = fold
+        self.preparation_, self.one_hot_, fold = raw.shared(key, lambda: self._prepare(raw, scale, impute))
+        self.flagged_ = _NO_COLUMNS
+        if impute and self.missing_flags == "auto" and raw.has_missing:
+            self.flagged_, fold = raw.shared(("flagged", *key), partial(self._flag, raw, fold))
+            context.notes.counts["missing_flags"] = len(self.flagged_)
         self.takes_any_size_ = steps["classifier"].any_unit
         if self.sampler is not None:
             by_column = fold.X.size > _WORTH_SPARING and classifier.traits.by_column
             fold = _resampled(as_sampler(self.sampler), fold, by_column, context.for_role("sampler"))
+            if len(self.flagged_) and self.one_hot_:  # there they are numbers, like every other column
+                fold = with_flags_rounded(fold, len(self.flagged_))
         self.classifier_ = classifier.fit_fold(fold, context.for_role("classifier"))
 
     def _prepare(self, fold: Fold, scale: Scale, impute: bool) -> tuple[Preparation, OneHot | None, Fold]:
@@ -87,11 +99,16 @@ class Chain(Classifier):
         X = one_hot.encode(fold.X)
         return preparation, one_hot, replace(fold, X=X, levels=np.zeros(X.shape[1], np.int64))
 
+    def _flag(self, raw: Fold, prepared: Fold) -> tuple[np.ndarray, Fold]:
+        columns = raw.shared("telling holes", lambda: telling_columns(raw))
+        return columns, flagged_fold(prepared, raw.X, columns, self.encode == "native") if len(columns) else prepared
+
     def _predict(self, X: np.ndarray) -> Prediction:
-        X = self.preparation_.transform(X)
+        rows = self.preparation_.transform(X)
         if not self.takes_any_size_:
-            check_new_rows(X)
-        return self.classifier_.predict_rows(self.one_hot_.encode(X) if self.one_hot_ else X)
+            check_new_rows(rows)
+        rows = self.one_hot_.encode(rows) if self.one_hot_ else rows
+        return self.classifier_.predict_rows(with_flags(rows, X, self.flagged_))
 
 
 def _resampled(sampler: Sampler, fold: Fold, by_column: bool, context: Context) -> Fold:

@@ -38,7 +38,7 @@ class MethodRecord(BaseModel):
     uses: list[str] = []
     """The short names of the built-in steps at every depth, for the bibliography."""
     inputs: dict[str, str] = {}
-    """What it is handed. "missing" cells are "kept" or "filled"; the "sampler" and the "classifier" get nominal columns
+    """What it is handed. "missing" cells are "kept", "filled" or also "flagged"; each step gets nominal columns
     as "codes" or "onehot". A step that is absent, or the same model with either, has no entry."""
     grid: tuple[str, str] | None = None
     """The sampler's and the classifier's label, if the method comes from the grid."""

@@ -57,7 +57,7 @@ def test_a_run_of_format_1_is_continued_with_the_cells_that_still_hold(project, 
 
 def test_a_cell_of_format_1_is_not_reused_where_scaling_could_overflow():
     cell = Cell({"imbench's code": "0" * 32, "numpy": "2.4.6"})
-    today = {"protocol": "revision 1", "knn": "revision 1", "numpy": "2.4"}
+    today = {"protocol": "revision 2", "knn": "revision 1", "numpy": "2.4"}
     data = imbench.load_dataset("glass1")
     holds = [still_holds(cell, today, replace(data, X=data.X * unit)) for unit in (1, 1e200, 1e-170)]
     assert holds == [True, False, False]

@@ -11,13 +11,13 @@ from imbench.experiment.code.fingerprint import Code
 from imbench.experiment.code.objects import Inspection
 from imbench.experiment.config import sweeps
 from imbench.experiment.config.node import Node
-from imbench.experiment.config.reading import Config, encode_of, scale_of
+from imbench.experiment.config.reading import Config, encode_of, missing_flags_of, scale_of
 from imbench.experiment.trial import Staging
 from imbench.methods.chain import Chain
 from imbench.methods.classifier import Classifier
 from imbench.results.manifest import MethodRecord
 
-_ROW_KEYS = ("classifier", "sampler", "scale", "encode", *WRAPPERS)
+_ROW_KEYS = ("classifier", "sampler", "scale", "encode", "missing_flags", *WRAPPERS)
 _Choice = tuple[Step, dict[str, Node]]
 """A step, and the swept values that it was built with."""
 
@@ -37,6 +37,11 @@ class Method:
     @property
     def name(self) -> str:
         return self.record.name
+
+    @property
+    def may_flag(self) -> bool:
+        """A search may choose a step that makes the chain fill missing cells."""
+        return self.chain.missing_flags == "auto" and (self.chain.imputes or self.estimator is not self.chain)
 
 
 def build_methods(config: Config) -> list[Method]:
@@ -83,9 +88,14 @@ def _method(name: str | None, sampling: _Choice, classifying: _Choice, config: C
     steps = [classifier] if sampler.definition["use"] == "none" else [sampler, classifier]
     scale: Any = scale_of(row, config.scale)
     encode: Any = encode_of(row, config.encode)
+    flags: Any = missing_flags_of(row, config.missing_flags)
     resamples = len(steps) == 2
     chain = Chain(
-        sampler=sampler.estimator if resamples else None, classifier=classifier.estimator, scale=scale, encode=encode
+        sampler=sampler.estimator if resamples else None,
+        classifier=classifier.estimator,
+        scale=scale,
+        encode=encode,
+        missing_flags=flags,
     )
     definition = {
         "sampler": sampler.definition if resamples else None,
@@ -94,6 +104,8 @@ def _method(name: str | None, sampling: _Choice, classifying: _Choice, config: C
     }
     if encode != "native":
         definition["encode"] = encode
+    if flags != "auto":
+        definition["missing_flags"] = flags
     whole = Step(
         classifier.estimator.around(chain) if resamples and classifier.estimator.traits.tunes_itself else chain,
         name or (classifier.label if sampler.label == "none" else f"{sampler.label}+{classifier.label}"),
@@ -125,7 +137,8 @@ def _method(name: str | None, sampling: _Choice, classifying: _Choice, config: C
 
 def _inputs(chain: Chain) -> dict[str, str]:
     forms = {role: "onehot" if chain.encode == "onehot" else step.nominal for role, step in chain.steps().items()}
-    cells = {"missing": "filled" if chain.imputes else "kept"}
+    filled = "flagged" if chain.missing_flags == "auto" else "filled"
+    cells = {"missing": filled if chain.imputes else "kept"}
     return cells | {role: form for role, form in forms.items() if form != "either"}
 
 

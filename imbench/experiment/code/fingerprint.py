@@ -9,7 +9,7 @@ from imbench.experiment.versions import feature_release, version_of, with_requir
 from imbench.methods.estimator import Estimator
 from imbench.methods.registry import METHODS, method_class
 
-PROTOCOL = 1
+PROTOCOL = 2
 """The revision of what all methods go through: splits, seeds, preparation, and which score is stored."""
 
 _HASH = re.compile("[0-9a-f]{32}")

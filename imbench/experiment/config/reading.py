@@ -15,10 +15,11 @@ from imbench.files import shipped
 
 KEYS = (
     *("datasets", "sampler", "samplers", "classifier", "classifiers", "methods", "cv", "scale", "metrics", "control"),
-    *("encode", "seed", "timeout", "name", "title", "claims", "figures"),
+    *("encode", "missing_flags", "seed", "timeout", "name", "title", "claims", "figures"),
 )
 SCALES = ("minmax", "standard", "none")
 ENCODINGS = ("native", "onehot")
+MISSING_FLAGS = ("auto", "none")
 COPIES = ("together", "apart")
 MAX_FOLDS = MAX_REPEATS = 1_000
 
@@ -49,6 +50,7 @@ class Config:
     cv: Validation
     scale: str
     encode: str
+    missing_flags: str
     seed: int
     timeout: float | None
     entries: dict[str, Node]
@@ -171,6 +173,7 @@ def _config(document: Node, stem: str) -> Config:
         cv=_validation(entries["cv"]) if "cv" in entries else Validation(),
         scale=scale_of(entries, "minmax"),
         encode=encode_of(entries, "native"),
+        missing_flags=missing_flags_of(entries, "auto"),
         seed=entries["seed"].whole(0, 2**64 - 1) if "seed" in entries else 0,
         timeout=timeout.between(0, 2e6, "a number of seconds above 0 and below 2,000,000") if timeout else None,
         entries=entries,
@@ -185,6 +188,13 @@ def scale_of(entries: dict[str, Node], default: str) -> str:
 
 def encode_of(entries: dict[str, Node], default: str) -> str:
     return entries["encode"].choice(ENCODINGS, "encoding") if "encode" in entries else default
+
+
+def missing_flags_of(entries: dict[str, Node], default: str) -> str:
+    if "missing_flags" not in entries:
+        return default
+    node = entries["missing_flags"]
+    return "none" if node.plain() in (None, False) else node.choice(MISSING_FLAGS, "use of missing flags")
 
 
 def _validation(node: Node) -> Validation:

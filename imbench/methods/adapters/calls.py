@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from imbench.methods.adapters.positions import InPlace, positions_in
 from imbench.methods.classifier import Prediction, weights_by_code
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.encoding import OneHot, same_values
@@ -20,7 +21,6 @@ class _AsCodes:
     """Stands where `OneHot` would, for an estimator that takes nominal columns as they are."""
 
     def __init__(self, estimator: Any, fold: Fold) -> None:
-        self._name, self._levels = type(estimator).__name__, fold.levels
         estimator.nominal = np.flatnonzero(fold.levels).tolist()
 
     def encode(self, X: np.ndarray) -> np.ndarray:
@@ -30,19 +30,21 @@ class _AsCodes:
         return same_values(encoded, X)
 
     def decode(self, X: np.ndarray) -> np.ndarray:
-        codes, levels = np.nan_to_num(X[:, self._levels > 0]), self._levels[self._levels > 0]
-        if ((codes < 0) | (codes >= levels) | (codes % 1 != 0)).any():
-            raise MethodError(f"{self._name}.fit_resample returned a value that is no code in a nominal column.")
         return X
 
 
-def _columns_for(estimator: Any, fold: Fold, traits: Traits) -> OneHot | _AsCodes:
-    return OneHot(fold) if traits.nominal == "onehot" else _AsCodes(estimator, fold)
+_Columns = OneHot | InPlace | _AsCodes
 
 
-def _call(
-    estimator: Any, action: str, columns: OneHot | _AsCodes, X: np.ndarray, *y: np.ndarray, **options: Any
-) -> Any:
+def _columns_for(estimator: Any, fold: Fold, traits: Traits) -> _Columns:
+    if traits.nominal != "onehot":
+        return _AsCodes(estimator, fold)
+    if fold.levels.any() and (pointed_at := positions_in(getattr(estimator, "__dict__", {}), len(fold.levels))):
+        return InPlace(fold, pointed_at)
+    return OneHot(fold)
+
+
+def _call(estimator: Any, action: str, columns: _Columns, X: np.ndarray, *y: np.ndarray, **options: Any) -> Any:
     """Call a method on copies, so that the shared fold is safe, and refuse one that alters them."""
     encoded = columns.encode(X)
     rows, labels = X.copy() if encoded is X else encoded, [array.copy() for array in y]
@@ -59,14 +61,23 @@ def resample_with(sampler: Any, fold: Fold, traits: Traits) -> Resampling:
     result = _call(sampler, "fit_resample", columns, fold.X, fold.y)
     given = columns.encode(fold.X)
     X, y = _checked_rows(sampler, result, given)
+
+    def made(encoded: np.ndarray) -> np.ndarray:
+        rows = columns.decode(encoded)
+        codes, levels = np.nan_to_num(rows[:, fold.levels > 0]), fold.levels[fold.levels > 0]
+        if ((codes < 0) | (codes >= levels) | (codes % 1 != 0)).any():
+            who = f"{type(sampler).__name__}.fit_resample"
+            raise MethodError(f"{who} returned a value that is no code in a nominal column.")
+        return rows
+
     if np.array_equal(X[: len(fold)], given) and np.array_equal(y[: len(fold)], fold.y):
-        return Resampling(np.arange(len(fold)), columns.decode(X[len(fold) :]), y[len(fold) :])
+        return Resampling(np.arange(len(fold)), made(X[len(fold) :]), y[len(fold) :])
     places: dict[tuple[bytes, int], list[int]] = {}
     for place in reversed(range(len(fold))):
         places.setdefault((given[place].tobytes(), fold.y[place]), []).append(place)
     twins = (places.get((row.tobytes(), label)) for row, label in zip(X, y, strict=True))
     origin = np.array([unused.pop() if unused else -1 for unused in twins], np.int64)
-    return Resampling(origin[origin >= 0], columns.decode(X[origin < 0]), y[origin < 0])
+    return Resampling(origin[origin >= 0], made(X[origin < 0]), y[origin < 0])
 
 
 def _checked_rows(sampler: Any, result: Any, given: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

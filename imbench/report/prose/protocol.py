@@ -36,6 +36,7 @@ def protocol(scores: Scores, versions: dict[str, str]) -> str:
         _fewer_folds(experiment),
         _scaling(experiment),
         _encoding(experiment),
+        _missing_flags(scores),
         "Any imputing, scaling, resampling, encoding, tuning and choice of threshold used the training rows only.",
         *_averaging(scores),
         _auc(scores) if "auc" in scores.metrics else "",
@@ -79,6 +80,18 @@ def _encoding(experiment: Experiment) -> str:
         return ""
     who = "All methods" if len(names) == len(experiment.methods) else listing(names, len(names))
     return f"{who} got nominal features one-hot, and missing cells filled."
+
+
+def _missing_flags(scores: Scores) -> str:
+    counts = [(data, outcome.counts.get("missing_flags", ())) for data, _, outcome in scores.each_outcome()]
+    names = list(dict.fromkeys(data for data, per_fit in counts if any(per_fit)))
+    if not names:
+        return ""
+    fits = sum(count > 0 for _, per_fit in counts for count in per_fit)
+    return (
+        f"In {plural(fits, 'fit')} on {listing(names)}, a column whose missing cells were filled brought a 0/1 flag, "
+        "since they were related to the class in the training rows (Fisher's exact test, corrected p < 0.001)."
+    )
 
 
 def _fewer_folds(experiment: Experiment) -> str:
