@@ -5,7 +5,7 @@ import numpy as np
 from imbench.auditing.comparison import Comparison
 from imbench.auditing.protocols import FROM_LABELS, SOUND
 from imbench.metrics.catalog import METRICS
-from imbench.report.prose.words import plural
+from imbench.report.prose.words import listing, plural
 from imbench.report.tables.layout import number_style
 
 CAUTION = (
@@ -59,7 +59,8 @@ def _on_scores(comparison: Comparison, protocol: str) -> list[str]:
         f"the real score is {real[d, m]:{style}}."
     ]
     if known.sum() > 1:
-        among = f"{plural(known.any(axis=0).sum(), 'method')} and {plural(known.any(axis=1).sum(), 'data set')}"
+        counts = {"method": known.any(axis=0).sum(), "data set": known.any(axis=1).sum()}
+        among = listing([plural(count, noun) for noun, count in counts.items() if count > 1])
         sentences.append(
             f"That is the widest gap. Over {among}, the mean goes from {real[known].mean():{style}} to "
             f"{flawed[known].mean():{style}}."

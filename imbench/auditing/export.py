@@ -54,6 +54,14 @@ def write_audit(comparisons: list[Comparison], place: Path) -> str:
     return text.render(blocks)
 
 
+def remove_documents(place: Path) -> None:
+    """Ours only. An audit that is interrupted then leaves no numbers of an earlier one."""
+    folder = ReportFolder(place)
+    for path in place.glob("audit*.*"):
+        if folder.source_of(path):
+            path.unlink(missing_ok=True)
+
+
 def write_in_place(comparisons: list[Comparison], kind: str, place: Path, name: str) -> Path:
     content, folder = render(comparisons, kind, place, place), ReportFolder(place)
     path = folder.place(name)

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from imbench.auditing.comparison import Comparison
-from imbench.auditing.export import write_audit
+from imbench.auditing.export import remove_documents, write_audit
 from imbench.auditing.protocols import LEAKS, flawed_section
 from imbench.errors import InputError
 from imbench.experiment.config import Configs
@@ -51,6 +51,7 @@ class Audit(Run):
     def execute(
         self, observer: Observer, jobs: int | None, cluster: Cluster | None, started: list[Process] | None = None
     ) -> Ending:
+        remove_documents(self.place.folder)
         sound = super().execute(observer, jobs, cluster, started)
         if self.place.folder.parent != self.store.folder:  # another run took the folder that was planned
             self._plan_flawed()

@@ -32,6 +32,7 @@ class Progress(Observer):
         if fits == total:
             self.close()
             self.note(f"{status} in {elapsed:.1f} s")
+            self._start, self._last_line = None, 0.0  # an audit has a second plan
             return
         if seconds_left is not None and elapsed > 1:
             status += f", about {timedelta(seconds=round(seconds_left))} left"

@@ -1,5 +1,6 @@
 import io
 import json
+import shlex
 from pathlib import Path
 
 import openpyxl
@@ -8,6 +9,7 @@ import pytest
 
 import imbench
 from tests.experiment.support import HELPERS, JITTER
+from tests.experiment.test_docs import blocks
 
 STUDY = """
 datasets: [haberman]
@@ -84,6 +86,26 @@ def test_an_audit_continues_where_it_stopped_and_fresh_starts_again(audit):
     second = audit("--to", "csv")
     assert "3 flawed fits to do, 3 reused" in second.stderr and second.stdout == first.stdout
     assert "6 flawed fits to do, 0 reused" in audit("--fresh").stderr
+
+
+def test_an_interrupted_audit_leaves_no_old_page_and_keeps_an_edited_one(audit, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    audit()
+    (PLACE / "audit.csv").write_text("mine")
+    monkeypatch.setattr("imbench.auditing.runner.fit_plan", interrupt)
+    audit("--set", "seed=1", status=130)
+    assert [path.read_text() for path in PLACE.glob("audit*")] == ["mine"]
+
+
+def test_the_manuals_examples_run(project, no_figures):
+    project.write("study.yaml", blocks("audit.md", "yaml")[0].replace("repeats: 5", "repeats: 1"))
+    for command in blocks("audit.md", "sh")[0].splitlines():
+        project.imbench(*shlex.split(command, comments=True)[1:], "-j1")
+    names = {}
+    exec(blocks("audit.md", "python")[0], names)
+    assert names["results"].fits_done == 0 and len(names["results"].summary().protocol.unique()) == 4
 
 
 def test_a_dry_run_counts_the_flawed_fits_and_writes_nothing(audit):
