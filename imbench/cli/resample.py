@@ -32,6 +32,7 @@ def command(
     from imbench.data.formats.writing import check_format, write_rows
     from imbench.data.loading import load_with_table
     from imbench.data.sources import locate
+    from imbench.experiment.building.positions import check_positions
     from imbench.experiment.resampling import read_request, resample_whole
     from imbench.experiment.scatter import project
 
@@ -45,6 +46,7 @@ def command(
     encoding, sheet = options.pop("encoding"), options.pop("sheet")
     roles = Roles(**given(options))
     dataset, table = load_with_table(located, roles, encoding, sheet, as_text=True)
+    check_positions(request.step.label, request.step.definition, dataset)
     whole = resample_whole(dataset, request.step.estimator, request.scale, request.seed)
     labels = read_labels(table, target_of(dataset), roles.positive, roles.negative).cells
     kept, added = whole.resampling.kept, whole.added_in_units(dataset)

@@ -70,8 +70,8 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
     names = [method.name for method in methods]
     control = entries["control"].choice(names, "method") if "control" in entries else None
     problems = load_problems(config, loaded)
-    for method, problem in product(methods, problems):
-        check_positions(method, problem.data)
+    for method, problem in product((each for each in methods if each.is_own), problems):
+        check_positions(method.name, method.record.definition, problem.data)
     datasets = [problem.data.name for problem in problems]
     identities = {method.name: _identity(method, fingerprints) for method in methods}
     resolved = {

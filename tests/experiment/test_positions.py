@@ -67,3 +67,9 @@ def test_a_run_takes_the_position_that_describe_shows(project):
 def test_a_position_that_would_move_is_refused(project, has_id, config, words):
     pd.read_csv(CASE).to_csv("t.csv", index=has_id, index_label="id")
     assert words in project.refusal(config)
+
+
+def test_resample_refuses_it_too(project):
+    pd.read_csv(CASE).to_csv("t.csv", index_label="id")
+    options = ["--sampler", "imblearn.over_sampling:SMOTENC", "--set", "categorical_features=[1]"]
+    assert "Move 'id' behind" in project.imbench("resample", "t.csv", "out.csv", *options, status=2).stderr

@@ -78,6 +78,10 @@ def run(config):
 def measure():
     mixed = [{"path": table(share), "name": f"{share}", "positive": 1} for share in (0.2, 0.7)]
     found = run({"datasets": ["glass1", *mixed], "methods": METHODS, "cv": {"folds": 2, "repeats": 1}})
+    frame = table(0.2)
+    holed = {"path": frame.assign(a=frame.a.mask((frame.label == 1) & (frame.b > 0.5))), "positive": 1}
+    flagged = {"missing flags": {"sampler": "smote", "classifier": "knn"}}
+    found |= run({"datasets": [holed], "methods": flagged, "cv": {"folds": 2, "repeats": 1}})
     for name, cv in SPLITS.items():
         column, options = ("day", {}) if name == "time" else ("person", {"groups": "person"})
         frame = table(0.2).assign(**{column: np.arange(150) // 2})

@@ -89,8 +89,11 @@ def rebuild(
 
 
 def _without_noise(numbers: np.ndarray) -> list[float]:
-    """The last digits are the noise of scaling there and back."""
-    return [float(f"{number:.14g}") for number in numbers.tolist()]
+    """Digits beyond the 14th are the noise of scaling there and back. Very large and small numbers keep them."""
+    with np.errstate(all="ignore"):
+        decimals = 13 - np.floor(np.log10(np.abs(numbers)))
+        factors = 10.0**decimals
+        return np.where((decimals >= 0) & (decimals <= 22), np.rint(numbers * factors) / factors, numbers).tolist()
 
 
 def _cells(feature: Feature, numbers: list[float]) -> list[Cell]:
