@@ -3,8 +3,11 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
 
 _DISTRIBUTIONS = {"sklearn": "scikit-learn", "imblearn": "imbalanced-learn"}
 
@@ -35,11 +38,20 @@ def with_requirements(package: str) -> list[str]:
 
 
 def _distribution(name: str) -> metadata.Distribution | None:
-    for candidate in (name, f"{name}-cpu"):
-        if found := next(iter(metadata.distributions(name=candidate)), None):
-            return found
+    if found := [each for candidate in (name, f"{name}-cpu") for each in metadata.distributions(name=candidate)]:
+        # xgboost and xgboost-cpu share their files, so the record of the one that was overwritten may still be there.
+        stated = _stated_version(name) if len(found) > 1 else None
+        return next((each for each in found if each.version == stated), found[0])
     providers = _providers().get(name)
     return next(iter(metadata.distributions(name=providers[0])), None) if providers else None
+
+
+def _stated_version(package: str) -> str | None:
+    """What the files that would be imported say, if they hold a file VERSION."""
+    with suppress(OSError, ImportError, ValueError):
+        if (spec := find_spec(package)) and spec.origin:
+            return Path(spec.origin).with_name("VERSION").read_text().strip()
+    return None
 
 
 @cache

@@ -70,8 +70,7 @@ class Dask:
 
 
 @pytest.fixture
-def dask(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "3s")  # how long a dead worker is called for
+def dask(tmp_path_factory):
     cluster = Dask(tmp_path_factory.mktemp("cluster"))
     try:
         cluster.scheduler = cluster.launch("scheduler", "--port", "0")
@@ -134,7 +133,7 @@ def test_a_cluster_whose_workers_all_differ_is_refused(project, dask, monkeypatc
     from distributed import Client
 
     dask.worker(monkeypatch, "--no-nanny", PYTHONPATH=dask.with_another_numpy())
-    with Client(scheduler_file=str(dask.card), set_as_default=False) as client:
+    with Client(scheduler_file=str(dask.card), timeout=60, set_as_default=False) as client:
         client.wait_for_workers(1, timeout=90)
         assert "to 1.0" in project.refusal("datasets: [pima]", "--scheduler", client.scheduler.address)
 

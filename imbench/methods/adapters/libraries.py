@@ -11,6 +11,7 @@ from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 
 from imbench.methods.adapters.categories import Categories
+from imbench.methods.adapters.optional import check_xgboost
 from imbench.methods.classifier import Classifier, ClassWeight, Prediction
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count, Positive, PositiveShare
@@ -169,6 +170,10 @@ class XGBoostClassifier(LibraryAdapter):
     @property
     def traits(self) -> Traits:
         return Traits(missing=True, nominal="codes", cost=30)
+
+    def check_parameters(self) -> None:
+        super().check_parameters()
+        check_xgboost()
 
     def _encoder(self, fold: Fold) -> _Encoder:
         return Categories(fold).encode
