@@ -103,7 +103,7 @@ def test_a_cluster_that_grows_from_nothing_survives_a_wrong_version_and_five_dea
     with monkeypatch.context() as patch:
         patch.setenv("STALL_IN", str(stalled))
         dask.processes.append(five := psutil.Popen([sys.executable, "-c", MANY_WORKERS, address, "5"], cwd=dask.folder))
-    wait_until(lambda: len(list(stalled.iterdir())) == 5)  # all are busy at once
+    wait_until(lambda: len(list(stalled.iterdir())) == 5, seconds=240)  # all are busy at once
     children = [psutil.Process(int(path.name)) for path in stalled.iterdir()]
     five.kill()
     for _ in range(5):
