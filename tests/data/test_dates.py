@@ -83,6 +83,18 @@ def test_measurements_stay_numbers(name, cells):
     assert load(text).X[: len(cells), 0].tolist() == load(text, time=name).times[: len(cells)].tolist() == cells
 
 
+def test_excels_numbers_are_dates_with_a_decimal_comma_and_beside_text():
+    text = table(date=[43109.5, 43110.25]).replace(",", ";").replace(".", ",")
+    assert roles(load(text))["date"] == "date"
+    assert load(text, keep="date").X[:2, 0].tolist() == days(["2018-01-09 12:00", "2018-01-10 06:00"])
+    assert roles(load(table(a=[43109, 43110, 43140, "13/02/2018"])))["a"] == "date"
+
+
+def test_a_day_that_does_not_exist_is_refused():
+    text = table(a=["2018-02-27", "2018-02-28", "2018-02-29"])
+    assert "t.csv:4: column 'a' has '2018-02-29'" in refusal(write(text), time="a")
+
+
 def test_a_word_that_begins_like_a_month_is_no_date():
     assert roles(load(table(a=["Market 2020", "Decision-10"])))["a"] == "nominal"
 

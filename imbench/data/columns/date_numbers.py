@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from imbench.data.columns.numbers import plain_numbers
-from imbench.data.formats.table import Column, Texts, number_text
+from imbench.data.columns.numbers import NOT_A_NUMBER, plain_numbers, read_numbers
+from imbench.data.formats.table import number_text
 
-YEAR_AND_MONTH = re.compile(r"(19|20)\d\d\.(0?[1-9]|1[012])")
+YEAR_AND_MONTH = re.compile(r"(19|20)\d\d[.,](0?[1-9]|1[012])")
 
+_WITH_COMMA = re.compile(r"\d{4,}(,\d+)?")
 _DATE_NAME = re.compile(r"(?<!candi)(?<!vali)(?<!to_)date|datum|fecha|timestamp|birth_?day|(^|_)(dob|dt)(_|$)")
 _TIME_NAME = re.compile(r"(?<!per_)(day|time|month|period)(_|$)|_(at|on|d)$|^(created|booked|scheduled|joined|visit)$")
 # Days since 1970. A name that only hints at a date asks for recent ones.
@@ -19,10 +20,10 @@ _SAMPLE = 500
 _MOST = 0.9  # the rest may be marks such as 0 or 99999999
 
 
-def stand_for_dates(name: str, column: Column) -> bool:
+def stand_for_dates(name: str, cells: list[str] | np.ndarray) -> bool:
     """20180109 is a date under any name. The other forms could be measurements, and need the name's help."""
     name = re.sub(r"(?<=[a-z])(?=[A-Z])|\W+", "_", name).lower()
-    numbers = _sample(column)
+    numbers = _sample(cells)
     if not len(numbers):
         return False
     years = _ANY_YEARS if _DATE_NAME.search(name) else _RECENT_YEARS if _TIME_NAME.search(name) else None
@@ -32,9 +33,9 @@ def stand_for_dates(name: str, column: Column) -> bool:
     return any(_share(days) >= _MOST for days in readings) or _counted(numbers, years) is not None
 
 
-def order_misleads(column: Column) -> bool:
+def order_misleads(cells: list[str] | np.ndarray) -> bool:
     """Whether these are dates that, sorted as numbers, need not be in the order of time."""
-    numbers = _sample(column)
+    numbers = _sample(cells)
     readings = [*_year_and_month(list(map(number_text, numbers))), *_year_last(numbers)] if len(numbers) else []
     return any(_share(days) == 1 for days in readings)
 
@@ -49,11 +50,18 @@ def number_readings(numbers: np.ndarray, spellings: Sequence[str]) -> list[np.nd
     return readings if counted is None else [counted]
 
 
-def _sample(column: Column) -> np.ndarray:
+def bare_numbers(values: Sequence[str]) -> np.ndarray | None:
+    """Numbers with no symbol or thousands separator. Excel's 43109.5 is 43109,5 in much of the world."""
+    numbers = plain_numbers(values)
+    if numbers is None and all(map(_WITH_COMMA.fullmatch, set(values) - NOT_A_NUMBER)):
+        return read_numbers(values, ",")
+    return numbers
+
+
+def _sample(cells: list[str] | np.ndarray) -> np.ndarray:
     """Distinct numbers, so that a mark for no date counts once."""
-    cells = column.values if isinstance(column, Texts) else column
     some = cells[:: 1 + len(cells) // _SAMPLE]
-    numbers = plain_numbers(some) if isinstance(some, list) else some
+    numbers = bare_numbers(some) if isinstance(some, list) else some
     return np.empty(0) if numbers is None else np.unique(numbers[np.isfinite(numbers)])
 
 
@@ -96,7 +104,7 @@ def _year_last(numbers: np.ndarray) -> list[np.ndarray]:
 
 def _year_and_month(spellings: Sequence[str]) -> list[np.ndarray]:
     """2018.1 is October beside 2018.09, and January beside 2018.9. As a number it may stand for both."""
-    parts = [text.split(".") if YEAR_AND_MONTH.fullmatch(text) else ["0", "0"] for text in spellings]
+    parts = [[text[:4], text[5:]] if YEAR_AND_MONTH.fullmatch(text) else ["0", "0"] for text in spellings]
     written = {month for _, month in parts} - {"0"}
     year, month = np.array(parts, np.float64).T
     january, october = _days(year, month, 1), _days(year, np.where([m == "1" for _, m in parts], 10, month), 1)

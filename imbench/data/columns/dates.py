@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import numpy as np
@@ -31,6 +32,7 @@ _FORMS = [
         rf"{_FULL_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?=[T ])",
     )
 ]
+_PLAIN_ISO = re.compile(r"[12]\d{3}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d)?)?", re.ASCII)
 _EITHER_ORDER = re.compile(r"\d\d?[-/]\d\d?[-/]")
 
 
@@ -63,5 +65,8 @@ def is_date(text: str) -> bool:
 
 def text_readings(values: Sequence[str]) -> list[np.ndarray]:
     """The values as days with the day first, and with the month first where that can differ. NaN is no date."""
+    if all(map(_PLAIN_ISO.fullmatch, values)):
+        with suppress(ValueError):  # a day that does not exist, which the slow way finds
+            return [np.array(values, "datetime64[s]").astype(np.int64) / 86_400]
     orders = (True, False) if any(map(_EITHER_ORDER.match, values)) else (True,)
     return [np.array([read_date(value, day_first) for value in values], np.float64) for day_first in orders]

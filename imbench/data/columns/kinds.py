@@ -6,7 +6,13 @@ from typing import Literal
 
 import numpy as np
 
-from imbench.data.columns.date_numbers import YEAR_AND_MONTH, number_readings, order_misleads, stand_for_dates
+from imbench.data.columns.date_numbers import (
+    YEAR_AND_MONTH,
+    bare_numbers,
+    number_readings,
+    order_misleads,
+    stand_for_dates,
+)
 from imbench.data.columns.dates import is_date, text_readings
 from imbench.data.columns.numbers import (
     NOT_A_NUMBER,
@@ -18,7 +24,7 @@ from imbench.data.columns.numbers import (
 )
 from imbench.data.columns.spelling import meaning, merged_levels
 from imbench.data.formats.markers import advice, likely_markers
-from imbench.data.formats.table import MISSING, RawTable, Texts, quoted
+from imbench.data.formats.table import MISSING, Column, RawTable, Texts, quoted
 
 Kind = Literal["numeric", "nominal", "date"]
 
@@ -31,19 +37,22 @@ _POINT_AS_GROUPING = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
 
 def kind_of(table: RawTable, position: int) -> Kind:
     """A column of numbers with a stray word is numeric, so that reading it names the word."""
-    column = table.columns[position]
+    name, column = table.names[position], table.columns[position]
     if declared := table.declared.get(position):
         return "nominal" if declared.kind == "string" else declared.kind
     if not isinstance(column, Texts) or plain_numbers(column.values) is not None:
-        return "date" if stand_for_dates(table.names[position], column) else "numeric"
+        return "date" if stand_for_dates(name, _cells(column)) else "numeric"
     step = 1 + len(column.values) // _SAMPLE
     counts = dict(zip(column.values[::step], column.counts[::step].tolist(), strict=True))
     filled = [value for value in counts if value not in NOT_A_NUMBER]
     words = [value for value in filled if not is_number(value)]
+    dates = sum(map(is_date, words))
+    # Excel turns some of a column's dates into numbers, and leaves the others as text.
+    numbers = list(filter(is_number, filled))
+    if 2 * dates > len(filled) or (dates == len(words) and stand_for_dates("date" if dates else name, numbers)):
+        return "date"
     if not words:
         return "numeric"
-    if 2 * sum(map(is_date, words)) > len(filled):
-        return "date"
     if _are_codes(words, {value: counts[value] for value in filled}):
         return "nominal"
     # Sizes such as 2, 3, 4, 5more are levels. Many different numbers, or a word that hardly occurs, are not.
@@ -54,6 +63,10 @@ def kind_of(table: RawTable, position: int) -> Kind:
         return "numeric"
     word_cells, cells = sum(counts[word] for word in words), sum(counts[value] for value in filled)
     return "numeric" if word_cells <= max(1, cells // 100) and 2 * word_cells < cells else "nominal"
+
+
+def _cells(column: Column) -> list[str] | np.ndarray:
+    return column.values if isinstance(column, Texts) else column
 
 
 def _are_codes(words: list[str], counts: dict[str, int]) -> bool:
@@ -110,7 +123,7 @@ def _as_marker(stray: str, strays: list[str]) -> str:
 def days_of(table: RawTable, position: int) -> np.ndarray:
     """Dates as days since 1970, with NaN for a missing cell."""
     column = table.texts(position)
-    numbers = plain_numbers(column.values)
+    numbers = bare_numbers(column.values)
     readings = text_readings(column.values) if numbers is None else number_readings(numbers, column.values)
     filled = np.array([value not in NOT_A_NUMBER for value in column.values])
     unread = [np.flatnonzero(filled & np.isnan(days)).tolist() for days in readings]
@@ -131,7 +144,7 @@ def days_of(table: RawTable, position: int) -> np.ndarray:
 
 def times_of(table: RawTable, position: int) -> np.ndarray:
     """Numbers that grow with time. As numbers, 2018.9 and 2018.10 would be in the wrong order."""
-    as_numbers = kind_of(table, position) == "numeric" and not order_misleads(table.columns[position])
+    as_numbers = kind_of(table, position) == "numeric" and not order_misleads(_cells(table.columns[position]))
     return (numbers_of if as_numbers else days_of)(table, position)
 
 
