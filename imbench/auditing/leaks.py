@@ -1,7 +1,6 @@
 """The mistakes, made on purpose. This is the only code in imbench that lets a fit see its test rows."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from imbench.auditing import anatomy
+from imbench.auditing.origins import origins_of
 from imbench.experiment.running.evaluate import training_fold
 from imbench.experiment.trial import Place, Trial
 from imbench.methods import splits
@@ -79,7 +79,7 @@ def _resample_all(method: Classifier, place: Place) -> _Resampled:
     if decomposition := anatomy.decomposition_of(chain):
         rows, learner = anatomy.decomposed(decomposition, rows, context.for_role("classifier"))
     rest = with_values(chain, {"sampler": None, "classifier": learner, "scale": "none", "encode": "native"})
-    origins = _origins(real, rows)
+    origins = origins_of(real, rows)
     rows, sides = _dealt(rows, origins, place, context.for_role("split").rng)
     return _Resampled(anatomy.put_together(wrappers, rest), rows, origins, sides, context)
 
@@ -95,15 +95,6 @@ def _settled(method: Classifier, everything: Fold, context: Context) -> tuple[li
             place = wrappers.index(tuner)
             wrappers[place : place + 1] = [with_values(tuner, {"space": later})] if later else []
     return wrappers, chain
-
-
-def _origins(real: Fold, resampled: Fold) -> np.ndarray:
-    """Found by value, which works for any sampler. A real row is found once, so a further copy counts as made."""
-    waiting = defaultdict(list)
-    for position in reversed(range(len(real))):
-        waiting[real.X[position].tobytes(), real.y[position]].append(position)
-    keys = zip((row.tobytes() for row in resampled.X[:, : real.X.shape[1]]), resampled.y, strict=True)
-    return np.array([found.pop() if (found := waiting.get(key)) else -1 for key in keys], np.int64)
 
 
 def _dealt(rows: Fold, origins: np.ndarray, place: Place, rng: np.random.Generator) -> tuple[Fold, list[splits.Split]]:
