@@ -93,8 +93,11 @@ def _by_dataset(comparison: Comparison, metrics: list[str]) -> list[Block]:
 
 
 def _claims(comparison: Comparison) -> Table:
-    judged = zip(*comparison.findings.values(), strict=True)
-    rows: list[list[Entry]] = [[each[0].claim, *map(_result, each)] for each in judged]
+    rows: list[list[Entry]] = []
+    for each in zip(*comparison.findings.values(), strict=True):
+        rows.append([each[0].claim, *map(_result, each)])
+        for name in each[0].readings:
+            rows.append([f"… under the reading: {name}", *(finding.readings[name].result for finding in each)])
     header = ["Claim", *comparison.scores]
     note = "Under a protocol, each method that it concerns is flawed, rivals too, and the others keep their scores."
     return Table("Each claim under each protocol", header, rows, notes=[note], text_columns=len(header))

@@ -67,6 +67,13 @@ def test_each_claim_is_judged_under_each_protocol(audit):
     }
 
 
+def test_a_claims_other_readings_are_judged_too(study, audit):
+    study.edit("study.yaml", "at_least: 0.7", "at_least: 0.7, readings: {plain: {ros+cart: cart}}")
+    lines = audit("--quick").stdout.splitlines()
+    (claim,), (reading,) = ([line for line in lines if start in line] for start in ("reaches 0.7", "reading: plain"))
+    assert (claim.count("does not hold"), reading.count("does not hold")) == (2, 3)
+
+
 def test_an_audit_leaves_the_runs_cells_report_and_summary_unchanged(study, audit):
     def files():
         run = Path("results/study")
