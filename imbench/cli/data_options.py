@@ -9,7 +9,9 @@ _OPTIONS = (
     click.option("--target", metavar="COLUMN", help="The class column: a name, or a position from 0."),
     click.option("--positive", metavar="LABEL", multiple=True, help="The positive class.  [default: the rarer one]"),
     click.option("--negative", metavar="LABEL", multiple=True, help="The negative class.  [default: all the others]"),
-    click.option("--groups", metavar="COLUMN", help="What ties rows together, such as the patient."),
+    click.option(
+        "--groups", metavar="COLUMN", help="What ties rows together, such as the patient, or none.  [default: found]"
+    ),
     click.option("--drop", metavar="COLUMN", multiple=True, help="Leave this column out."),
     click.option("--keep", metavar="COLUMN", multiple=True, help="Use this column, though it would be left out."),
     click.option("--categorical", metavar="COLUMN", multiple=True, help="This column's numbers are codes."),

@@ -52,7 +52,8 @@ def _dataset(source: str, options: dict[str, Any]) -> dict[str, Any]:
         "negative_label": dataset.negative_label,
         "family": dataset.family,
         "columns": [{"name": each.name, "role": each.role, **levels.get(each.name, {})} for each in dataset.columns],
-        "notes": [*dataset.notes, about_partitions] if about_partitions else dataset.notes,
+        "give_aways": dataset.give_aways,
+        "notes": [*dataset.all_notes, about_partitions] if about_partitions else dataset.all_notes,
     }
 
 
@@ -62,7 +63,7 @@ def _dataset_text(facts: dict[str, Any]) -> str:
     figures = [
         (key, f"{value:.2f}" if isinstance(value, float) else quoted(value)[1:-1] if isinstance(value, str) else value)
         for key, value in facts.items()
-        if key not in ("name", "columns", "notes") and value is not None
+        if key not in ("name", "columns", "give_aways", "notes") and value is not None
     ]
     columns = [
         (place, quoted(column["name"])[1:-1], column["role"], listed(column.get("levels", ()), 6))

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,7 +37,11 @@ methods:
   Moved threshold: {classifier: logistic, threshold: gmean}
 control: logistic             # what the tests compare against
 
-cv: {folds: 10, repeats: 10}  # or {holdout: 0.3, repeats: 5}, or {time: COLUMN, folds: 5}
+"""
+
+_FOLDS = "cv: {folds: 10, repeats: 10}  # or {holdout: 0.3, repeats: 5}, or {time: COLUMN, folds: 5}\n"
+
+_REST = """\
 scale: minmax                 # or standard, none
 metrics: [gmean, auc, f1]     # `imbench list metrics` shows them all
 seed: 0
@@ -46,6 +51,7 @@ seed: 0
 @click.command("init")
 @click.argument("file", required=False)
 @data_options
+@click.option("--time", metavar="COLUMN", help="Split by this column: train on the past, and test on what follows.")
 @click.option(
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -59,15 +65,16 @@ def command(file: str | None, output: Path | None, **options: Any) -> None:
     if file is None:
         if given(options):
             raise InputError(f"--{next(iter(given(options)))} is about a data file. Run `imbench init FILE` with it.")
-        output, data = output or Path("experiment.yaml"), _EXAMPLE_DATA
+        output, data, cv = output or Path("experiment.yaml"), _EXAMPLE_DATA, _FOLDS
     else:
         from imbench.data.loading import load_dataset
 
         dataset = load_dataset(file, **given(options))
         output = output or Path(f"{dataset.name}.yaml")
+        cv = _cv_that_runs(dataset, options.pop("time"))
         settings = _with_class(dataset, given(options)) if Path(file).is_file() else given(options)
         data = _data_section(dataset, _source_from(output.parent, file), settings)
-    text = data + _METHODS
+    text = data + _METHODS + cv + _REST
     try:
         if output.is_file() and output.stat().st_size:
             raise InputError(f"{output}: exists already. Delete it, or name another file with --output.")
@@ -77,6 +84,25 @@ def command(file: str | None, output: Path | None, **options: Any) -> None:
         raise InputError(f"{output}: cannot be written ({error.strerror}). Name another file with --output.") from None
     click.echo(text.encode(), nl=False)  # as bytes, since a config is UTF-8 whatever the terminal's encoding
     click.echo(f'\nWrote {output}. Check it, then run: imbench run "{output}"', err=True)
+
+
+def _cv_that_runs(dataset: "Dataset", time: str | None) -> str:
+    """Data that no run could split is refused here. By time, take the most folds that all hold both classes."""
+    from imbench.experiment.config.reading import Validation
+    from imbench.experiment.grouping import choose_grouping
+    from imbench.experiment.splits import choose_scheme
+
+    data = choose_grouping(dataset, Validation(time=time)).data
+    choose_scheme(data, Validation(), 0)
+    if time is None:
+        return _FOLDS
+    for folds in range(5, 0, -1):
+        with suppress(InputError):
+            for count in {folds, min(folds, 3)}:  # the second is that of --quick
+                choose_scheme(data, Validation(count, time=time), 0)
+            return f"cv: {{time: {_yaml(time)}, folds: {folds}}}  # trains on the past only\n"
+    without = "--time" if data.groups is None else "--time or --groups"
+    raise InputError(f"{dataset.source}: no split by time has both classes on both sides. Leave out {without}.")
 
 
 def _source_from(folder: Path, file: str) -> str:
@@ -104,7 +130,7 @@ def _data_section(dataset: "Dataset", source: str, options: dict[str, Any]) -> s
     lines = [
         f"# {facts['rows']} rows: {facts['positives']} positive and {facts['negatives']} negative. The columns:",
         *(f"#   {quoted(c.name)[1:-1]:{width}}  {c.role}{levels.get(c.name, '')}" for c in dataset.columns),
-        *(f"# {' '.join(note.split())}" for note in dataset.notes),
+        *(f"# {' '.join(note.split())}" for note in dataset.all_notes),
         "datasets:",
         f"  - path: {_yaml(source)}",
     ]

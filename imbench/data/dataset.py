@@ -7,8 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from imbench.data.columns import leaks
+from imbench.data.columns.copies import count_copies, first_copies
 from imbench.data.columns.kinds import as_matrix, codes_of, days_of, numbers_of
 from imbench.data.formats.frames import read_frame
+from imbench.data.formats.table import quoted
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,8 @@ class Dataset:
     """Every column of the file, in its order."""
     markers: frozenset[str] = frozenset()
     """The user's own marks for a missing cell, which new rows may hold too."""
+    groups_are_found: bool = False
+    """Whether the user did not name the groups. They then do not thin a split by time."""
 
     @property
     def levels(self) -> np.ndarray:
@@ -80,6 +85,23 @@ class Dataset:
         for values in (self.X, self.y, self.levels, self.rows, self.groups, self.times):
             digest.update(b"|" if values is None else np.ascontiguousarray(values).data)
         return digest.hexdigest()
+
+    @cached_property
+    def give_aways(self) -> list[str]:
+        """The features that predict the class almost perfectly. A catalog set's are known to be real."""
+        found = [] if self.collection else leaks.give_aways(self.X, self.y, self.levels)
+        return [self.features[place].name for place in found]
+
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        """The notes, after a warning of any give-aways."""
+        if not self.give_aways:
+            return self.notes
+        warning = (
+            f"The class is given away by {', '.join(map(quoted, self.give_aways))}. "
+            "If that is known only after the outcome, list it under `drop`."
+        )
+        return (warning, *self.notes)
 
     def encode(self, frame: Any) -> np.ndarray:
         """Turn a DataFrame of raw rows into rows like those of `X`. A level that `X` lacks counts as missing."""
@@ -109,13 +131,5 @@ class Dataset:
             "positive_label": self.positive_label,
             "imbalance_ratio": negatives / positives,
             "missing_cells": int(np.isnan(self.X).sum()),
-            "duplicate_rows": self._count_duplicates(),
+            "duplicate_rows": count_copies(first_copies([self.y, *self.X.T])),
         }
-
-    def _count_duplicates(self) -> int:
-        """Only rows with the same checksum are compared, which spares a copy of a large set."""
-        weights = np.random.default_rng(0).integers(2**63, size=self.X.shape[1], dtype=np.uint64) * 2 + 1
-        checksums = np.ascontiguousarray(self.X, np.float64).view(np.uint64) @ weights
-        _, kinds, counts = np.unique(checksums, return_inverse=True, return_counts=True)
-        suspects = np.flatnonzero(counts[kinds] > 1)
-        return len(suspects) - len({(self.X[row].tobytes(), self.y[row]) for row in suspects})

@@ -9,7 +9,7 @@ from typing import Any
 from imbench.data.catalog import entries as catalog
 from imbench.data.catalog.known import catalog_roles, entry_of_file, with_catalog_facts
 from imbench.data.catalog.partitions import UnsoundPartitions, archive_name, find_partitions, folds_of_rows
-from imbench.data.columns.identifiers import is_named_as_one, repeats
+from imbench.data.columns.entities import grouped_by_index
 from imbench.data.columns.labels import Labels
 from imbench.data.columns.roles import Roles, build_dataset
 from imbench.data.dataset import Dataset
@@ -56,7 +56,8 @@ def load_dataset(
     positive, negative : label or list of labels, optional
         By default the rarer of two classes is positive, and all other rows are negative.
     groups, time : column, optional
-        What splits must keep together, and what orders the rows. Neither is a feature.
+        What splits must keep together, and what orders the rows. Neither is a feature. By default groups are found
+        from the values, and `groups="none"` finds none.
     drop, keep, categorical : list of columns
         Those to leave out, those to use although they would be left out, and those that are nominal.
     missing : list of str or numbers
@@ -82,17 +83,7 @@ def load_dataset(
         raise InputError(f"{name or 'the DataFrame'}: has no KEEL partitions. Use `cv: {{folds: 5}}`.")
     table = read_frame(name or "the DataFrame", source, roles.text_columns, roles.markers)
     dataset = build_dataset(table, roles, name or "data")
-    return dataset if dataset.groups is not None else _grouped_by_index(dataset, source.index)
-
-
-def _grouped_by_index(dataset: Dataset, index: Any) -> Dataset:
-    """A DataFrame's index is no feature. But a repeating one such as patient_id is the groups, like a column."""
-    for name in filter(None, index.names):
-        codes, _ = index.get_level_values(name).factorize()
-        if is_named_as_one(str(name), codes.astype(float)) and repeats(codes.astype(float)):
-            note = f"Rows with the same '{name}' stay on one side of every split. `reset_index(drop=True)` ends that."
-            return replace(dataset, groups=codes[dataset.rows].astype("int64"), notes=(*dataset.notes, note))
-    return dataset
+    return dataset if dataset.groups is not None or groups is not None else grouped_by_index(dataset, source.index)
 
 
 def _as_tuple(given: Any) -> tuple[Any, ...]:
@@ -117,7 +108,9 @@ def load_with_table(
 
 def _with_partitions(dataset: Dataset, table: RawTable, located: Located) -> Dataset:
     if dataset.groups is not None:
-        raise InputError(f"{dataset.source}: KEEL's partitions ignore `groups`. Use `cv: {{folds: 5}}`.")
+        raise InputError(
+            f"{dataset.source}: KEEL's partitions ignore `groups`. Use `cv: {{folds: 5}}`, or `groups: none`."
+        )
     folders = [located.paths[0].parent, *(catalog.folders("keel") if dataset.collection == "keel" else ())]
     files = find_partitions(located.name, folders)
     if files is None:

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from imbench.data.columns.roles import REPEATED_IDENTIFIER
 from imbench.data.dataset import Dataset
-from imbench.data.formats.table import quoted
 from imbench.data.loading import expand, load_dataset
 from imbench.errors import InputError
 from imbench.experiment.code.outline import digest_of
 from imbench.experiment.config import Config
 from imbench.experiment.config.node import Node
+from imbench.experiment.grouping import choose_grouping
 from imbench.experiment.splits import Scheme, choose_scheme
 from imbench.results.manifest import DatasetRecord
 
@@ -50,22 +49,10 @@ def load_problems(config: Config, loaded: dict[str, Dataset]) -> list[Problem]:
         options = {key: _option(key, option) for key, option in entries.items()}
         with _placed(source):
             for data in _datasets(source, options, config, loaded):
-                _refuse_doubtful_groups(data)
-                scheme, notes = choose_scheme(data, config.cv, config.seed)
-                problem = Problem(data, scheme, _record(data, scheme, config, notes), options)
+                problem = _problem(data, config, options)
                 if problems.setdefault(data.name, problem).identity != problem.identity:
                     raise InputError(f"two data sets are called '{data.name}'. Give one of them another `name`.")
     return list(problems.values())
-
-
-def _refuse_doubtful_groups(data: Dataset) -> None:
-    """One identifier that repeats is taken as the groups. Of several, the wrong one or none would leak."""
-    names = [quoted(column.name) for column in data.columns if column.role == REPEATED_IDENTIFIER]
-    if names and data.groups is None:
-        raise InputError(
-            f"{data.source}: {' and '.join(names)} are identifiers that repeat, so related rows could be both learnt "
-            "and tested. Name one as `groups`, or list them under `drop`."
-        )
 
 
 def _option(key: str, node: Node) -> Any:
@@ -103,18 +90,23 @@ def _datasets(source: Node, options: dict[str, Any], config: Config, loaded: dic
             yield loaded[key]
 
 
-def _record(data: Dataset, scheme: Scheme, config: Config, notes: list[str]) -> DatasetRecord:
-    return DatasetRecord(
+def _problem(data: Dataset, config: Config, options: dict[str, Any]) -> Problem:
+    grouping = choose_grouping(data, config.cv)
+    scheme, notes = choose_scheme(grouping.data, config.cv, config.seed)
+    record = DatasetRecord(
         name=data.name,
         fingerprint=data.fingerprint,
         characteristics=data.characteristics(),
         folds=scheme.folds,
         repeats=config.cv.repeats,
-        notes=[*notes, *data.notes],
-        grouped=data.groups is not None,
+        notes=list(filter(None, [*notes, grouping.note, *data.notes])),
+        grouped=data.groups is not None and grouping.data.groups is not None,
+        copies=grouping.copies,
+        give_aways=data.give_aways,
         family=data.family,
         collection=data.collection,
     )
+    return Problem(grouping.data, scheme, record, options)
 
 
 @contextmanager

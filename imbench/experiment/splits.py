@@ -53,7 +53,8 @@ def choose_scheme(data: Dataset, cv: Validation, seed: int) -> tuple[Scheme, lis
     if cv.holdout:
         return Scheme("holdout", 1, seed, cv.holdout), []
     if cv.time:
-        return _checked(Scheme("time", cv.folds, seed), data, "Use fewer `folds`, or split without `time`."), []
+        scheme = _checked(Scheme("time", cv.folds, seed), data, "Use fewer `folds`, or split without `time`.")
+        return scheme, _rows_lost_to_groups(scheme, data)
     if cv.partitions and data.partitions is not None:
         scheme = Scheme("partitions", int(data.partitions.max()) + 1, seed)
         return _checked(scheme, data, "Use `cv: {folds: 5}` for this set."), []
@@ -62,6 +63,18 @@ def choose_scheme(data: Dataset, cv: Validation, seed: int) -> tuple[Scheme, lis
     if cv.partitions:
         notes.append("Stratified folds stand in for KEEL's partitions.")
     return Scheme("folds", folds, seed), notes
+
+
+def _rows_lost_to_groups(scheme: Scheme, data: Dataset) -> list[str]:
+    periods = scheme.assign(data, 0)
+    earlier = sum(int((periods < fold).sum()) for fold in range(scheme.folds))
+    lost = earlier - sum(len(scheme.split(data, periods, fold)[0]) for fold in range(scheme.folds))
+    if not lost:
+        return []
+    return [
+        f"Over all folds, {lost:,} of {earlier:,} training rows ({lost / earlier:.0%}) are left out, "
+        "since their group is tested."
+    ]
 
 
 def _scarcest(data: Dataset) -> tuple[int, str]:

@@ -1,6 +1,6 @@
 """The index of a run's folder: everything that a report needs besides the cells."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -22,6 +22,10 @@ class DatasetRecord(BaseModel):
     notes: list[str] = []
     """Sentences for footnotes: fewer folds than asked, columns left out, known errors."""
     grouped: bool = False
+    copies: Literal["together", "apart"] | None = None
+    """How the splits treat copies of a row, if there are more of them than chance explains."""
+    give_aways: list[str] = []
+    """Features that predict the class almost perfectly."""
     family: str | None = None
     """Data sets of one family share their rows."""
     collection: str | None = None

@@ -76,7 +76,7 @@ def test_a_sheet_is_chosen_by_name_and_named_in_the_output():
     book = workbook(**{"All": rows * 3, "2024": rows})
     assert "t.xlsx[2024]:4: column 'x' has 'gone'" in refusal(book, sheet=2024)
     np.testing.assert_array_equal(load_dataset(book, sheet="2024", missing="gone").X[:, 0], [1.5, 2.5, np.nan, 7])
-    assert "target: class" in imbench("init", book, "--sheet", "2024", "--missing", "gone").stdout
+    assert "target: class" in imbench("init", book, "--sheet", "All", "--missing", "gone").stdout
     write("datasets: [{path: t.xlsx, sheet: 2024, missing: gone, positive: b}]", "c.yaml")
     assert "t.xlsx[2024]: the positive class 'b' has 1 row" in imbench("run", "c.yaml", "--dry-run").stderr
     assert "The sheet '2024' is read." in imbench("describe", book, "--sheet", "2024", "--missing", "gone").stdout

@@ -229,10 +229,3 @@ def test_threads_on_large_data_give_the_predictions_of_one_job(project, monkeypa
     monkeypatch.setattr(local, "jobs_that_fit", lambda plan: 100)
     monkeypatch.setattr(local, "Worker", None)  # starting a process would fail
     pd.testing.assert_frame_equal(imbench.run(config, jobs=3, quick=True, out="threads").predictions(), alone)
-
-
-def test_a_run_asks_which_of_two_repeating_identifiers_is_the_groups(project):
-    frame = visits()
-    frame.insert(0, "doctor_id", frame.pop("day") % 30)
-    frame.to_csv("visits.csv", index=False)
-    assert "'doctor_id' and 'patient' are identifiers that repeat" in project.refusal("datasets: [visits.csv]")

@@ -77,17 +77,18 @@ def run(config):
 
 def measure():
     mixed = [{"path": table(share), "name": f"{share}", "positive": 1} for share in (0.2, 0.7)]
-    found = run({"datasets": ["glass1", *mixed], "methods": METHODS, "cv": {"folds": 2, "repeats": 1}})
+    cv = {"folds": 2, "repeats": 1, "copies": "apart"}
+    found = run({"datasets": ["glass1", *mixed], "methods": METHODS, "cv": cv})
     frame = table(0.2)
     holed = {"path": frame.assign(a=frame.a.mask((frame.label == 1) & (frame.b > 0.5))), "positive": 1}
     flagged = {"missing flags": {"sampler": "smote", "classifier": "knn"}}
-    found |= run({"datasets": [holed], "methods": flagged, "cv": {"folds": 2, "repeats": 1}})
+    found |= run({"datasets": [holed], "methods": flagged, "cv": cv})
     for name, cv in SPLITS.items():
         column, options = ("day", {}) if name == "time" else ("person", {"groups": "person"})
         frame = table(0.2).assign(**{column: np.arange(150) // 2})
         data = {"path": frame, "target": "label", **options}
         found |= run({"datasets": [data], "methods": {name: {"classifier": "knn"}}, "cv": cv})
-    return found
+    return found | run({"datasets": ["glass1"], "methods": {"copies": {"classifier": "knn"}}, "cv": SPLITS["groups"]})
 
 
 def has_moved(pin, found):

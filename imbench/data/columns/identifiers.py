@@ -1,59 +1,119 @@
 """Columns that tell rows apart and say nothing else. A tree would learn the order of the file from them."""
 
-import re
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from imbench.data.formats.table import MISSING, Column, Texts
+from imbench.data.columns.names import Hint, hint_of
 
-_PERSON = r"(patient|subject|participant|person|customer|client|user)"
-_NAMES = [  # each with the number of values up to which such a column is an ordinary feature, as region_id is
-    (re.compile(rf"(?i)id|unnamed: 0|mrn|{_PERSON}[\W_]?(id|no\.?|number|code|name)"), -1),
-    (re.compile(rf"(?i){_PERSON}"), 8),
-    (re.compile(r"(?i:.*[\W_](id|nr\.?)|id[\W_].*)|.*[a-z](Id|ID)"), 20),
-]
-_MANY_VALUES = 20
+_FEW_ROWS = 20
+_FEW_VALUES = 20
 
 
-def is_named_as_one(name: str, column: Column) -> bool:
-    """`id`, or a name such as patient or order_id."""
-    return any(pattern.fullmatch(name) and len(_value_counts(column)) > few for pattern, few in _NAMES)
+@dataclass(frozen=True, eq=False)
+class Keys:
+    """A column that could name things: whole numbers, or the codes of its text. NaN stands for a missing cell."""
+
+    name: str
+    values: np.ndarray
+    is_text: bool = False
+
+    @cached_property
+    def _tally(self) -> tuple[np.ndarray, np.ndarray]:
+        values = self.values[~np.isnan(self.values)] if np.isnan(self.values.sum()) else self.values
+        if len(values) and np.ptp(values) < len(values) and are_whole(values):  # quicker than sorting
+            counts = np.bincount((values - values.min()).astype(np.intp))
+            return np.flatnonzero(counts) + values.min(), counts[counts > 0]
+        return np.unique(values, return_counts=True)
+
+    @property
+    def distinct(self) -> np.ndarray:
+        return self._tally[0]
+
+    @property
+    def counts(self) -> np.ndarray:
+        return self._tally[1]
+
+    @property
+    def filled(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def repeats(self) -> int:
+        return self.filled - len(self.distinct)
+
+    @cached_property
+    def usual_count(self) -> int:
+        """How many rows share the value of a typical row."""
+        counts = np.sort(self.counts)
+        return int(counts[np.searchsorted(np.cumsum(counts), self.filled / 2)]) if len(counts) else 1
+
+    @property
+    def breadth(self) -> float:
+        """The number of values, were all as common as a typical row's. A long tail of rare ones adds little."""
+        return self.filled / self.usual_count
+
+    @property
+    def has_few_rows_each(self) -> bool:
+        return len(self.distinct) > _FEW_VALUES and self.filled <= _FEW_ROWS * len(self.distinct)
+
+    @property
+    def hardly_repeats(self) -> bool:
+        """Most of the filled cells are the only one of their kind."""
+        return len(self.distinct) >= 8 and 2 * int((self.counts == 1).sum()) > self.filled
+
+    @property
+    def is_evenly_spread(self) -> bool:
+        """The middle half of a sample of identifiers takes half of their range. Measurements have tails."""
+        lowest, lower, upper, highest = np.quantile(self.distinct, [0, 0.25, 0.75, 1])
+        return bool(upper - lower > 0.35 * (highest - lowest))
+
+    @cached_property
+    def hint(self) -> Hint:
+        """The name's hint as far as the values bear it out: IDENTIFIER, KEY for a code, or NONE."""
+        hint, count = hint_of(self.name), len(self.distinct)
+        if hint is Hint.GLUED and count and not self.is_text:
+            digits = {len(f"{number:.0f}") for number in self.distinct[[0, -1]]}
+            hint = Hint.KEY if len(digits) == 1 and (min(digits) > 4 or not self.repeats) else Hint.NONE
+        if hint is Hint.KEY:
+            return Hint.IDENTIFIER if self.has_few_rows_each or self.breadth > 100 or not self.repeats else Hint.KEY
+        named = {Hint.IDENTIFIER: True, Hint.PERSON: count > 8, Hint.INDEX: not self.repeats}
+        return Hint.IDENTIFIER if named.get(hint) else Hint.NONE
+
+    def take(self, rows: np.ndarray) -> "Keys":
+        return Keys(self.name, self.values[rows], self.is_text)
 
 
-def repeats(column: Column) -> bool:
-    """Whether some value stands in several rows, among enough values to split by."""
-    counts = _value_counts(column)
-    return len(counts) >= 4 and counts.max() > 1
+def are_whole(numbers: np.ndarray) -> bool:
+    return not any((np.floor(part) < part).any() for part in (numbers[:100], numbers))
 
 
-def _value_counts(column: Column) -> np.ndarray:
-    if isinstance(column, Texts):
-        return level_counts(column)
-    return np.unique(column[~np.isnan(column)], return_counts=True)[1]
-
-
-def is_running_number(numbers: np.ndarray) -> bool:
-    """Whole numbers in any order, each once. In a longer table up to half may be missing, as after a filter."""
-    count = len(numbers)
-    if count < 8 or not (numbers[:100] % 1 == 0).all():
+def is_row_number(keys: Keys) -> bool:
+    """Whole numbers that were dealt out, not measured. Being unique is not enough: so are a few hundred incomes."""
+    if keys.is_text or keys.filled < max(8, len(keys.values) / 2) or 5 * len(keys.distinct) < keys.filled:
         return False
-    span = numbers.max() - numbers.min() + 1
-    if not count <= span <= (2 * count if count >= 50 else count) or (numbers % 1 != 0).any():
+    return _avoids_ties(keys) or _rises_evenly(keys) or _counts_up(keys.values)
+
+
+def _avoids_ties(keys: Keys) -> bool:
+    """Among measurements, two are equal half as often as they are one step apart."""
+    gaps = np.diff(keys.distinct)
+    if not keys.repeats and (gaps == 1).all():
+        return True
+    one_step_apart = int((gaps == gaps.min()).sum())
+    return one_step_apart >= 16 + 20 * keys.repeats
+
+
+def _rises_evenly(keys: Keys) -> bool:
+    """As the index of a thin sample does, by equal or by random steps. A population grows by steps that are alike."""
+    if keys.repeats or keys.filled < 20 or (np.diff(keys.values) < 0).sum() > 1 + keys.filled // 100:
         return False
-    return bool(np.bincount((numbers - numbers.min()).astype(np.int64)).max() == 1)
+    gaps = np.diff(keys.distinct)
+    return keys.is_evenly_spread and not 0 < gaps.std() < gaps.mean() / 2
 
 
-def level_counts(column: Texts) -> np.ndarray:
-    return column.counts[[value not in MISSING for value in column.values]]
-
-
-def hardly_repeats(column: Texts) -> bool:
-    """Most of the filled cells are the only one of their kind."""
-    counts = level_counts(column)
-    return len(counts) >= 8 and 2 * int((counts == 1).sum()) > counts.sum()
-
-
-def may_be_groups(column: Texts) -> bool:
-    """Many values with a few rows each, as patients have."""
-    counts = level_counts(column)
-    return len(counts) > _MANY_VALUES and counts.sum() <= 20 * len(counts)
+def _counts_up(numbers: np.ndarray) -> bool:
+    """As the indices of a few joined tables do, each from 0 or 1."""
+    starts = numbers[np.r_[True, np.diff(numbers) != 1]]
+    return len(starts) <= min(5, len(numbers) / 25) and bool(np.isin(starts, (0, 1)).all())

@@ -22,6 +22,8 @@ def made_quick(config: Node) -> Node:
     cv = Node.of({"folds": 3, "repeats": 1}, "--quick", "cv")
     if "cv" in entries and isinstance(entries["cv"].value, dict):
         cv.value.update({key: node for key, node in entries["cv"].value.items() if key in ("time", "copies")})
+        if "time" in cv.value and (folds := entries["cv"].value.get("folds")) and folds.value in (1, 2):
+            cv.value["folds"] = folds  # more periods might lack a class
     return config.holding(entries | {"cv": cv})
 
 

@@ -33,6 +33,7 @@ def protocol(scores: Scores, versions: dict[str, str]) -> str:
     experiment = scores.experiment
     sentences = [
         f"{_splits(experiment)}. All methods got the same splits (seed {experiment.config['seed']}).",
+        _copies(experiment),
         _fewer_folds(experiment),
         _scaling(experiment),
         _encoding(experiment),
@@ -62,6 +63,15 @@ def _splits(experiment: Experiment) -> str:
     if any(dataset.grouped for dataset in experiment.datasets):
         design += ", keeping each group of rows on one side of a split"
     return f"Each method was evaluated on {plural(len(experiment.datasets), 'data set')} by {design}"
+
+
+def _copies(experiment: Experiment) -> str:
+    sentences = []
+    for place, what in (("together", "were kept on one side of every split"), ("apart", "could stand on both sides")):
+        if names := [dataset.name for dataset in experiment.datasets if dataset.copies == place]:
+            where = listing(names, 4) if len(names) <= 4 else plural(len(names), "data set")
+            sentences.append(f"On {where}, which had more copied rows than chance explains, copies {what}.")
+    return " ".join(sentences)
 
 
 def _scaling(experiment: Experiment) -> str:

@@ -22,7 +22,21 @@ def verdict(scores: Scores) -> list[str]:
             f"{listing([f'{count} {kind}' for kind, count in kinds.items()])}. "
             "A method is ranked only if it has every result that another has.",
         )
-    return paragraphs + design_warnings(scores.experiment)
+    return _give_aways(scores) + paragraphs + design_warnings(scores.experiment)
+
+
+def _give_aways(scores: Scores) -> list[str]:
+    named = [
+        f"{listing([repr(name) for name in dataset.give_aways], 6)} in {dataset.name}"
+        for dataset in scores.experiment.datasets
+        if dataset.give_aways
+    ]
+    if not named:
+        return []
+    return [
+        f"The class is given away by {'; '.join(named)}. If that is known only after the outcome, "
+        "these scores are false: list it under drop."
+    ]
 
 
 def _on_metric(scores: Scores, standing: Standing) -> str:

@@ -1,0 +1,93 @@
+"""Whether the rows that share a value are of one entity, such as a patient or a card.
+
+They then resemble each other far more than they resemble the rows of the next value. With a measurement, such as an
+age, the next value is about as good as the same one.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from imbench.data.columns.identifiers import Keys
+
+LEAST_BREADTH = 16
+_WIDE = 100
+_MOST_COLUMNS = 60
+_MOST_ROWS = 20_000
+_MOST_VALUES = 500
+_PAIRS_PER_VALUE = 3
+
+
+class Resemblance:
+    """`columns` are the table's by position. Only `rows` are looked at."""
+
+    def __init__(self, columns: Mapping[int, np.ndarray], y: np.ndarray, rows: np.ndarray) -> None:
+        self._rows, self._positive = rows, y[rows] == 1
+        chosen = list(columns)[:: 1 + len(columns) // _MOST_COLUMNS]
+        self._columns = [*((place, columns[place]) for place in chosen), (None, y)]
+        sample = rows[:: 1 + len(rows) // 1000]
+        self._scales = [np.sort(column[sample]) for _, column in self._columns]
+
+    def entities_among(self, candidates: Mapping[int, Keys]) -> set[int]:
+        """Each candidate holds the values of `rows`, under its own position."""
+        return {position for position, keys in candidates.items() if self._shows_entities(keys, position)}
+
+    def _shows_entities(self, keys: Keys, position: int) -> bool:
+        if keys.breadth < LEAST_BREADTH or 2 * keys.filled < len(keys.values) or not keys.repeats:
+            return False
+        # With few values, or many rows for each, an ordinary feature comes closer to looking like an entity.
+        wide, small = keys.breadth > _WIDE, keys.has_few_rows_each
+        of_class = 0.65 if keys.is_evenly_spread else 0.4
+        if self._shares_class(keys, of_class if wide or small else 0.1):
+            return True
+        within, across = self._distances(keys, position)
+        if _is_nearer(within.sum(axis=0), across.sum(axis=0), 0.6 if wide else 0.4 if small else 0.15):
+            return True
+        # A few fixed traits, such as sex and age, may drown among many columns that change from visit to visit.
+        return wide and small and sum(_is_nearer(*column, 0.1) for column in zip(within, across, strict=True)) >= 2
+
+    def _shares_class(self, keys: Keys, ratio: float) -> bool:
+        """Compare the chance that two rows differ in class, within a value and across neighbouring ones."""
+        held = keys.values[self._positive]
+        positives = np.bincount(np.searchsorted(keys.distinct, np.sort(held[~np.isnan(held)])), None, len(keys.counts))
+        share, shared = positives / keys.counts, keys.counts > 1
+        within = (2 * share * (1 - share) * keys.counts)[shared] / (keys.counts[shared] - 1)
+        across = sum(share + other - 2 * share * other for other in (np.roll(share, 1), np.roll(share, -1))) / 2
+        if _is_nearer(within, np.asarray(across)[shared], ratio):
+            return True
+        # Where people were numbered class by class, the next one has the same class too.
+        pure_blocks = not within.any() and np.count_nonzero(np.diff(keys.values)) < len(keys.distinct)
+        return bool(pure_blocks and _is_nearer(within, np.abs(share - self._positive.mean())[shared], ratio))
+
+    def _distances(self, keys: Keys, position: int) -> tuple[np.ndarray, np.ndarray]:
+        """For each column and value, how far its rows lie from each other, and from those of the next value."""
+        rows = _middle_rows(keys)
+        _, starts, counts = np.unique(keys.values[rows], return_index=True, return_counts=True)
+        values = np.flatnonzero(counts[:-1] > 1)
+        values = values[:: 1 + len(values) // _MOST_VALUES]
+        owner, turn = np.nonzero(np.arange(_PAIRS_PER_VALUE) < counts[values, None] - 1)
+        first, following = starts[values[owner]] + turn, values[owner] + 1
+        triples = self._rows[rows[np.array([first, first + 1, starts[following] + turn % counts[following]])]]
+        within, across = np.zeros((2, len(self._columns), len(values)))
+        for number, (place, column) in enumerate(self._columns):
+            if place != position:
+                cells, scale = column[triples], self._scales[number]
+                ranks = scale.searchsorted(cells) + scale.searchsorted(cells, "right")
+                within[number], across[number] = (np.bincount(owner, np.abs(other - ranks[0])) for other in ranks[1:])
+        return within, across
+
+
+def _middle_rows(keys: Keys) -> np.ndarray:
+    """Rows by value, and in random order within one. A large table gives a sample that keeps neighbouring values."""
+    reach = max(_MOST_VALUES, _MOST_ROWS * len(keys.distinct) // keys.filled) // 2
+    middle = len(keys.distinct) // 2
+    window = keys.distinct[max(middle - reach, 0) : middle + reach + 1]
+    rows = np.flatnonzero((keys.values >= window[0]) & (keys.values <= window[-1]))
+    rows = np.random.default_rng(0).choice(rows, min(len(rows), _MOST_ROWS), replace=False)
+    return rows[np.argsort(keys.values[rows], kind="stable")]
+
+
+def _is_nearer(within: np.ndarray, across: np.ndarray, ratio: float) -> bool:
+    """By this ratio, and by more than three standard errors."""
+    gains = across - within
+    return bool(within.sum() < ratio * across.sum() and gains.sum() > 3.2 * np.sqrt(gains @ gains))

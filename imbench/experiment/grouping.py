@@ -1,0 +1,41 @@
+"""Which rows of a data set stay on one side of an experiment's splits."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from imbench.data.columns.copies import copies_beyond_chance, count_copies
+from imbench.data.columns.groups import joined
+from imbench.data.dataset import Dataset
+from imbench.experiment.config.reading import Validation
+from imbench.methods.splits import most_folds
+
+_LEAST_GROUPS = 3
+
+
+@dataclass(frozen=True)
+class Grouping:
+    data: Dataset
+    """With the groups that the splits respect. Where these differ from the loaded ones, so does the fingerprint."""
+    copies: Literal["together", "apart"] | None = None
+    """Where copies stand, if there are more of them than chance explains."""
+    note: str = ""
+
+
+def choose_grouping(data: Dataset, cv: Validation) -> Grouping:
+    """A split by time tests on the future as it comes: a known customer or a known row may well come again."""
+    if cv.time and data.groups_are_found:
+        data = replace(data, groups=None, groups_are_found=False)
+    copies = copies_beyond_chance(data.X)
+    if copies is None:
+        return Grouping(data)
+    count = count_copies(copies)
+    found = f"{count:,} {'row repeats' if count == 1 else 'rows repeat'} another in every feature"
+    if cv.copies == "apart" or cv.time or (cv.partitions and data.partitions is not None):
+        return Grouping(data, "apart")
+    groups = joined(data.groups, copies, data.y, least=min(_LEAST_GROUPS, most_folds(data.y, data.groups)))
+    if groups is None:
+        unit = "row" if data.groups is None else "group"
+        note = f"{found}. Keeping copies together would leave too few groups, so the splits are by {unit}."
+        return Grouping(data, "apart", f"{note} Its scores may be too high.")
+    note = f"{found}. Copies stay on one side of every split. `cv: {{copies: apart}}` ends that."
+    return Grouping(data if groups is data.groups else replace(data, groups=groups), "together", note)
