@@ -3,9 +3,14 @@ import pandas as pd
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from imbench.data.formats import bulk
 from imbench.data.loading import load_dataset
+from imbench.methods import C45Classifier
 from tests.data.helpers import CASES, load, refusal, roles, table, write
 
 MONTHS = list(pd.date_range("2017-01-01", periods=20, freq="MS"))
@@ -117,3 +122,13 @@ def test_a_number_that_is_no_sure_date_is_refused_where_it_is_used(cells, words)
 def test_a_compact_moment_is_the_one_that_strftime_wrote(moments):
     times = load(table(4, a=[f"{moment:%Y%m%d%H%M%S}" for moment in moments]), time="a").times
     np.testing.assert_allclose(times, days(moments), rtol=0, atol=1.01 / 86_400)
+
+
+@pytest.mark.parametrize("model", [make_pipeline(StandardScaler(), LogisticRegression()), C45Classifier()])
+def test_the_output_says_how_to_keep_dates_and_they_bring_their_signal(model):
+    def auc(data):
+        return cross_val_score(model, data.X, data.y, scoring="roc_auc", cv=StratifiedKFold(5)).mean()
+
+    plain = load_dataset(CASES / "two-dates.csv")
+    assert "'booked' is left out: it holds dates. List it under `keep`" in plain.notes[0]
+    assert auc(plain) < 0.6 < 0.7 < auc(load_dataset(CASES / "two-dates.csv", keep=["booked", "visit"]))

@@ -302,7 +302,7 @@ def test_the_usual_marks_are_missing_among_numbers_and_levels_among_words(mark):
 
 
 def test_numbers_beside_lettered_codes_are_codes():
-    data = load_dataset(CASES / "diagnosis-codes.csv", keep="diag_1")
+    data = load_dataset(CASES / "diagnosis-codes.csv")
     assert data.features[1].levels == tuple(sorted(set(pd.read_csv(CASES / "diagnosis-codes.csv")["diag_1"])))
 
 

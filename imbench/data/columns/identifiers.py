@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from imbench.data.columns.names import Hint, hint_of
+from imbench.data.limits import MAX_LEVELS
 
 _FEW_ROWS = 20
 _FEW_VALUES = 20
@@ -62,6 +63,11 @@ class Keys:
     def hardly_repeats(self) -> bool:
         """Most of the filled cells are the only one of their kind."""
         return len(self.distinct) >= 8 and 2 * int((self.counts == 1).sum()) > self.filled
+
+    @property
+    def has_common_values(self) -> bool:
+        """As diagnoses have beside their many rare ones. An identifier has one or two at most, such as UNKNOWN."""
+        return len(self.distinct) <= MAX_LEVELS and int((self.counts >= max(5, self.filled / 50)).sum()) >= 3
 
     @property
     def is_evenly_spread(self) -> bool:

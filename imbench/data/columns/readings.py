@@ -37,7 +37,8 @@ def read_column(table: RawTable, position: int, categorical: bool, kept: bool, t
     kind = "nominal" if categorical else kind_of(table, position)
     if kind == "date":
         if not kept:
-            return left_out(name, "date", "it holds dates, which can order the folds as `cv: {time: ...}`")
+            uses = "List it under `keep` to learn from it, or order the folds by it with `cv: {time: ...}`"
+            return Reading("date", note=f"Column {quoted(name)} is left out: it holds dates. {uses}.")
         return Reading("numeric", Feature(name, is_date=True), days_of(table, position))
     if trusted:
         if kind == "nominal":
@@ -98,7 +99,8 @@ def _read_text(table: RawTable, position: int) -> Reading:
     if keys.hardly_repeats:
         if 2 * sum(value.count(" ") > 1 for value in column.values) > len(column.values):
             return left_out(name, "free text", "it is free text")
-        return _identifier(keys, "its text hardly ever repeats")
+        if not keys.has_common_values:
+            return _identifier(keys, "its text hardly ever repeats")
     reading = _nominal(table, position)
     levels = (reading.feature and reading.feature.levels) or ()
     return replace(reading, note=_doubt_about_levels(keys, levels), keys=keys)
