@@ -19,6 +19,8 @@ class DatasetRecord(BaseModel):
     characteristics: dict[str, int | float | str]
     folds: int
     repeats: int
+    classes: dict[str, int] = {}
+    """Of more than two classes, each label with its rows, in the order of the cells' codes. Empty for two."""
     notes: list[str] = []
     """Sentences for footnotes: fewer folds than asked, columns left out, known errors."""
     grouped: bool = False
