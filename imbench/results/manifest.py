@@ -46,6 +46,8 @@ class MethodRecord(BaseModel):
     inputs: dict[str, str] = {}
     """What it is handed. "missing" cells are "kept", "filled" or also "flagged"; each step gets nominal columns
     as "codes" or "onehot". A step that is absent, or the same model with either, has no entry."""
+    decomposition: Literal["ovo", "ova"] | None = None
+    """How it meets more than two classes: one against one, one against all, or (None) all at once."""
     grid: tuple[str, str] | None = None
     """The sampler's and the classifier's label, if the method comes from the grid."""
     sweep_of: str | None = None
