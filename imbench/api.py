@@ -14,6 +14,7 @@ from imbench.errors import InputError, did_you_mean
 from imbench.experiment.config import Configs, ConfigSource, read_configs
 from imbench.experiment.refit import refit
 from imbench.experiment.runner import Ending, Run
+from imbench.experiment.running.head_start import spare_processes
 from imbench.experiment.running.observer import Observer
 from imbench.report import frames
 from imbench.report.outcome import Average
@@ -72,11 +73,12 @@ def carry_out(
     if jobs not in (None, -1) and not (isinstance(jobs, int) and jobs > 0):
         raise InputError(f"jobs should be a whole number above 0, or None for all cores, not {jobs!r}.")
     configs = read_configs(config, [overrides] if isinstance(overrides, str) else overrides, quick)
-    planned = kind(_from_anywhere(configs), Path(out).expanduser().absolute() if out else None, fresh)
-    for sentence in planned.plan.reasons():
-        _log.info(sentence)
-    with planned.connected(scheduler) as cluster:
-        ending = planned.execute(_Logging(), None if jobs == -1 else jobs, cluster)
+    with spare_processes() as started:
+        planned = kind(_from_anywhere(configs), Path(out).expanduser().absolute() if out else None, fresh)
+        for sentence in planned.plan.reasons():
+            _log.info(sentence)
+        with planned.connected(scheduler) as cluster:
+            ending = planned.execute(_Logging(), None if jobs == -1 else jobs, cluster, started)
     if ending.failures:
         warnings.warn("\n".join(map(str, ending.failures)), RuntimeWarning, stacklevel=3)
     return planned, ending

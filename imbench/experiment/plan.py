@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from imbench.experiment.building.methods import Method
 from imbench.experiment.code.fingerprint import differences
 from imbench.experiment.migration import still_holds
+from imbench.experiment.observations import Present
 from imbench.experiment.problems import Problem
 from imbench.experiment.study import Section, Study
 from imbench.results.cell import Cell
@@ -58,7 +59,7 @@ def _some(names: list[str], plural: str) -> str:
 
 def make_plan(study: Study, store: Store | None, previous: Manifest | None) -> Plan:
     """Without a store, everything is to be fitted. A cell that several methods or experiments share counts once."""
-    plan, seen = Plan(), set()
+    plan, seen, present = Plan(), set(), Present()
     earlier = {experiment.name: experiment for experiment in previous.experiments} if previous else {}
     for section in study.sections:
         for problem in section.problems:
@@ -67,6 +68,8 @@ def make_plan(study: Study, store: Store | None, previous: Manifest | None) -> P
                 entry = Entry(problem, method, identity, section.timeout, [])
                 reason = None
                 for repeat in range(problem.record.repeats):
+                    if store and method.is_own:
+                        _look_again(entry, repeat, store, present)
                     if (identity, repeat) not in seen:
                         seen.add((identity, repeat))
                         reason = _look_up(plan, entry, repeat, store) or reason
@@ -77,10 +80,20 @@ def make_plan(study: Study, store: Store | None, previous: Manifest | None) -> P
     return plan
 
 
+def _look_again(entry: Entry, repeat: int, store: Store, present: Present) -> None:
+    """Note the present state of what stored cells have read. It goes into the manifest, so a report judges alike."""
+    record = entry.method.record
+    for cell in store.observing_cells(entry.identity, repeat, record.fingerprint):
+        for phrase in cell.observed.keys() - record.observed.keys():
+            record.observed[phrase] = present.state(phrase, entry.method.code.workspace)
+
+
 def _look_up(plan: Plan, entry: Entry, repeat: int, store: Store | None) -> str | None:
     """Count a cell as reused or as lacking. Return what is wrong with it, if it exists."""
-    fingerprint = entry.method.record.fingerprint
-    cell = store and (store.read_cell(entry.identity, repeat, fingerprint) or _carry(plan, entry, repeat, store))
+    fingerprint, observed = entry.method.record.fingerprint, entry.method.record.observed
+    cell = store and (
+        store.read_cell(entry.identity, repeat, fingerprint, observed) or _carry(plan, entry, repeat, store)
+    )
     if cell and cell.error is None:
         plan.fits_reused += entry.problem.scheme.folds
         return None
@@ -93,7 +106,8 @@ def _look_up(plan: Plan, entry: Entry, repeat: int, store: Store | None) -> str 
         return None
     if "protocol" not in earlier.fingerprint:
         return "stale, since imbench or a library changed"
-    return f"stale, since {' and '.join(differences(earlier.fingerprint, fingerprint))}"
+    changes = differences(earlier.fingerprint, fingerprint) or differences(earlier.observed, observed)
+    return f"stale, since {' and '.join(changes)}"
 
 
 def _carry(plan: Plan, entry: Entry, repeat: int, store: Store) -> Cell | None:

@@ -14,6 +14,7 @@ from imbench.experiment.code.blame import one_line
 from imbench.experiment.config.node import Node
 from imbench.experiment.config.overrides import overridden
 from imbench.experiment.config.reading import scale_of
+from imbench.experiment.running.examiner import examining
 from imbench.methods.context import Context, Notes, derive_seed
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.neighbours import nearest
@@ -66,7 +67,8 @@ def read_request(sampler: str, settings: Sequence[str]) -> Request:
         config = overridden(config, setting if is_whole_key or "=" not in setting else f"sampler.{setting}")
     entries = config.mapping()
     seed = entries["seed"].whole(0, 2**64 - 1) if "seed" in entries else 0
-    return Request(build_step(entries["sampler"], "sampler"), cast(Scale, scale_of(entries, "minmax")), seed)
+    with examining():
+        return Request(build_step(entries["sampler"], "sampler"), cast(Scale, scale_of(entries, "minmax")), seed)
 
 
 def resample_whole(dataset: Dataset, sampler: Sampler, scale: Scale, seed: int) -> Whole:

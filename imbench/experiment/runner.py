@@ -16,6 +16,7 @@ from imbench.experiment.running.cluster import Cluster
 from imbench.experiment.running.evaluate import warm_up
 from imbench.experiment.running.ledger import Failure, Ledger
 from imbench.experiment.running.observer import Observer
+from imbench.experiment.running.output import kept_log
 from imbench.experiment.running.process import Process
 from imbench.experiment.running.scatters import add_scatters
 from imbench.experiment.study import prepare
@@ -109,7 +110,10 @@ def _working(
         observer.note(f"Running {jobs} of {wanted} jobs, since more would not fit in the free memory.")
     with on_first_compile(lambda: observer.note("Compiling the kernels. This happens once, and may take a minute.")):
         warm_up(ledger.uses)
-    with local.working_locally(ledger, jobs, local.jobs_in_parent(plan, jobs), started):
+    with (
+        kept_log(store.folder, observer.note) as log,
+        local.working_locally(ledger, jobs, local.jobs_in_parent(plan, jobs), started, log),
+    ):
         yield ledger
 
 

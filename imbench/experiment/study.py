@@ -17,6 +17,7 @@ from imbench.experiment.code.outline import digest_of
 from imbench.experiment.config import Config, Configs
 from imbench.experiment.config.node import Node
 from imbench.experiment.problems import Problem, load_problems
+from imbench.experiment.running.examiner import examining
 from imbench.experiment.versions import version_of
 from imbench.metrics.catalog import METRICS
 from imbench.results.claims import Claim
@@ -49,7 +50,8 @@ def prepare(configs: Configs) -> Study:
     """Raises InputError for anything wrong that can be known before a fit."""
     loaded: dict[str, Dataset] = {}
     fingerprints: dict[str, dict[str, str]] = {}
-    sections = [_section(config, loaded, fingerprints) for config in configs.experiments]
+    with examining():
+        sections = [_section(config, loaded, fingerprints) for config in configs.experiments]
     libraries = {name for section in sections for method in section.methods for name in method.code.libraries}
     versions = {"python": platform.python_version()} | {
         name: version_of(name) for name in (*_ALWAYS_USED, *sorted(libraries))
@@ -110,7 +112,8 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
 def _identity(method: Method, fingerprints: dict[str, dict[str, str]]) -> str:
     """A hash of the definition. Namesakes with other code, such as a/mine.py and b/mine.py, get cells of their own."""
     identity = digest_of(_in_order(method.record.definition))
-    while fingerprints.setdefault(identity, method.record.fingerprint) != method.record.fingerprint:
+    code = method.record.fingerprint | {"folders": repr([step.folders for step in method.code.workspace.steps])}
+    while fingerprints.setdefault(identity, code) != code:
         identity = digest_of(identity)
     return identity
 

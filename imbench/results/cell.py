@@ -28,6 +28,8 @@ class Cell:
     notes: list[dict[str, Any]] = field(default_factory=list)
     """Per fold, those present of "fallbacks" (sentences), "counts" (name to number) and "tuned" (name to value)."""
     error: str | None = None
+    observed: dict[str, str] = field(default_factory=dict)
+    """A hash for each file, variable or library that a user's code read as it fitted."""
 
     @property
     def n_classes(self) -> int:

@@ -41,6 +41,8 @@ class MethodRecord(BaseModel):
     """The steps with their defaults filled in."""
     fingerprint: dict[str, str]
     """A stored cell with another fingerprint is stale."""
+    observed: dict[str, str] = {}
+    """The hash of what a user's code reads as it fits, as the run found it. A cell that saw another is stale."""
     uses: list[str] = []
     """The short names of the built-in steps at every depth, for the bibliography."""
     inputs: dict[str, str] = {}

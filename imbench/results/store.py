@@ -14,7 +14,7 @@ from imbench.files import replacing
 from imbench.results.cell import Cell
 from imbench.results.manifest import FORMAT, DatasetRecord, Experiment, Manifest, MethodRecord
 
-_CELL = re.compile(r"[0-9a-f]{32}-\d+(-[0-9a-f]{12})?\.cell")
+_CELL = re.compile(r"[0-9a-f]{32}-\d+(-[0-9a-f]{12}){0,2}\.cell")
 
 
 class NewerFormatError(InputError):
@@ -53,15 +53,33 @@ class Store:
         with replacing(self.manifest_path) as temporary:
             temporary.write_text(manifest.model_dump_json(indent=1), encoding="utf-8")
 
-    def cell_path(self, identity: str, repeat: int, fingerprint: dict[str, str]) -> Path:
-        """The name holds the fingerprint, so that runs of different code never overwrite each other."""
-        code = hashlib.sha256(repr(sorted(fingerprint.items())).encode()).hexdigest()[:12]
-        return self.folder / f"cells/{identity}-{repeat}-{code}.cell"
+    def cell_path(
+        self, identity: str, repeat: int, fingerprint: dict[str, str], observed: dict[str, str] | None = None
+    ) -> Path:
+        """The name holds both hashes, so that runs of different code or files never overwrite each other."""
+        hashes = (
+            hashlib.sha256(repr(sorted(part.items())).encode()).hexdigest()[:12]
+            for part in ([fingerprint, observed] if observed else [fingerprint])
+        )
+        return self.folder / f"cells/{identity}-{repeat}-{'-'.join(hashes)}.cell"
 
-    def read_cell(self, identity: str, repeat: int, fingerprint: dict[str, str]) -> Cell | None:
-        """Return None for a cell that is absent, unreadable, or was fitted by other code."""
+    def read_cell(
+        self, identity: str, repeat: int, fingerprint: dict[str, str], observed: dict[str, str] | None = None
+    ) -> Cell | None:
+        """Return None for a cell that is absent, unreadable, fitted by other code, or at odds with `observed`."""
         cell = _read(self.cell_path(identity, repeat, fingerprint)) or self.read_format_1(identity, repeat)
-        return cell if cell and cell.fingerprint == fingerprint else None
+        cell = cell if cell and cell.fingerprint == fingerprint else None
+        if cell is None or cell.error:
+            for other in self.observing_cells(identity, repeat, fingerprint):
+                if all((observed or {}).get(phrase, state) == state for phrase, state in other.observed.items()):
+                    return other
+        return cell
+
+    def observing_cells(self, identity: str, repeat: int, fingerprint: dict[str, str]) -> list[Cell]:
+        """The cells of this code that read something as they fitted. There is one for each state that it had."""
+        start = f"{self.cell_path(identity, repeat, fingerprint).stem}-"
+        paths = sorted(path for path in self._cells_by_place.get((identity, repeat), ()) if path.name.startswith(start))
+        return list(filter(None, map(_read, paths)))
 
     def read_format_1(self, identity: str, repeat: int) -> Cell | None:
         return _read(self.folder / f"cells/{identity}-{repeat}.cell")
@@ -86,13 +104,16 @@ class Store:
         return [path for path in self.folder.glob("cells/*.cell") if _CELL.fullmatch(path.name)]
 
     def write_cell(self, identity: str, repeat: int, cell: Cell) -> None:
-        with replacing(self.cell_path(identity, repeat, cell.fingerprint)) as temporary:
+        with replacing(self.cell_path(identity, repeat, cell.fingerprint, cell.observed)) as temporary:
             temporary.write_bytes(cell.to_bytes())
+        vars(self).pop("_cells_by_place", None)
 
     def current_cells(self, experiment: Experiment, dataset: DatasetRecord, method: MethodRecord) -> list[Cell | None]:
         """One entry per repeat, None where the cell is missing or was fitted by other code."""
         identity = experiment.identities[dataset.name][method.name]
-        return [self.read_cell(identity, repeat, method.fingerprint) for repeat in range(dataset.repeats)]
+        return [
+            self.read_cell(identity, repeat, method.fingerprint, method.observed) for repeat in range(dataset.repeats)
+        ]
 
 
 def _read(path: Path) -> Cell | None:

@@ -60,7 +60,9 @@ def _dimension(name: str, node: Node, method: Step) -> tuple[Any, Any, Step]:
         values = node.plain()
         if isinstance(node.value, dict) and "log" in node.value:
             values["log"] = parameter_value(node.value["log"], False)
-        return values, Inspection().describe(values), method
+        inspection = Inspection(ordered=method.is_own and isinstance(values, list))
+        described = inspection.describe(values)
+        return values, described, replace(method, code=method.code | Code(own=inspection.code))
     kind: Kind = "sampler" if name.endswith("sampler") else "classifier"
     steps = [build_step(item, kind) for item in node.items()]
     for step in steps:

@@ -1,10 +1,11 @@
 """A method's fingerprint: a revision, a hash or a version for each piece of code that its predictions depend on."""
 
 import re
+import sys
 from dataclasses import dataclass, field
 
-from imbench.experiment.code.outline import digest_of, outline_of
-from imbench.experiment.code.sources import Sources
+from imbench.experiment.code.outline import digest_of
+from imbench.experiment.code.workspace import Workspace
 from imbench.experiment.versions import feature_release, version_of, with_requirements
 from imbench.methods.estimator import Estimator
 from imbench.methods.registry import METHODS, method_class
@@ -25,28 +26,29 @@ class Code:
     libraries: frozenset[str] = frozenset()
     own: dict[str, str] = field(default_factory=dict)
     """The hash of each piece of the user's code."""
+    workspace: Workspace = field(default_factory=Workspace)
 
     def __or__(self, other: "Code") -> "Code":
         own = {name: digest_of(self.own[name], other.own[name]) for name in self.own.keys() & other.own.keys()}
-        return Code(self.built_ins | other.built_ins, self.libraries | other.libraries, self.own | other.own | own)
+        own = self.own | other.own | own
+        return Code(
+            self.built_ins | other.built_ins, self.libraries | other.libraries, own, self.workspace | other.workspace
+        )
 
     @classmethod
     def of_built_in(cls, name: str, method: type[Estimator]) -> "Code":
         return cls(frozenset([(name, method)]), frozenset(method.libraries))
 
     @classmethod
-    def of(cls, sources: Sources) -> "Code":
-        own = {
-            name.replace(".", "/") + ("/__init__.py" if source.is_package else ".py"): outline_of(source.text).digest
-            for name, source in sources.modules.items()
-        }
-        packages = {name.partition(".")[0] for name in sources.outside}
-        libraries = {library for package in packages - {"imbench"} for library in with_requirements(package)}
+    def of_packages(cls, packages: set[str]) -> "Code":
+        """What a user's code runs by importing these."""
+        installed = packages - {"imbench", "__main__", *sys.stdlib_module_names}
+        libraries = {library for package in installed for library in with_requirements(package)}
         if "imbench" not in packages:
-            return cls(frozenset(), frozenset(libraries), own)
+            return cls(frozenset(), frozenset(libraries))
         # Code that imports imbench can reach any method by its short name.
         libraries |= {library for name in METHODS for library in method_class(name).libraries}
-        return cls(frozenset([(_EVERY_METHOD, None)]), frozenset(libraries), own)
+        return cls(frozenset([(_EVERY_METHOD, None)]), frozenset(libraries))
 
     def environment(self) -> dict[str, str]:
         """The part of the fingerprint that must be installed wherever the method runs."""

@@ -2,6 +2,7 @@
 
 import dis
 import math
+import re
 import sys
 from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
@@ -11,11 +12,15 @@ import numpy as np
 
 from imbench.experiment.code.outline import digest_of
 
+_NO_WORD = re.compile(r"[-\d']|(True|False|None)$")
+
 
 class Inspection:
     """`describe` gives an object's state as JSON, and gathers the code that the object needs."""
 
-    def __init__(self) -> None:
+    def __init__(self, ordered: bool = False) -> None:
+        self._ordered = ordered
+        """Whether the order of a mapping counts, as it may to a user's code."""
         self.modules: set[str] = set()
         self.code: dict[str, str] = {}
         """The hash of each class and function that cannot be imported."""
@@ -42,8 +47,13 @@ class Inspection:
         if isinstance(value, set | frozenset):
             return sorted((self.describe(item) for item in value), key=repr)
         if isinstance(value, dict):
-            names = (key if isinstance(key, str) else f"{self.describe(key)}" for key in value)
-            return {name: self.describe(item) for name, item in zip(names, value.values(), strict=True)}
+            pairs = [[self.describe(key), self.describe(item)] for key, item in value.items()]
+            if self._ordered:
+                return {"mapping": pairs}
+            # Only text that could be taken for a number is quoted, so that 1 and "1" are two keys.
+            return {
+                repr(key) if isinstance(key, str) and _NO_WORD.match(key) else str(key): item for key, item in pairs
+            }
         if isinstance(value, bytes | bytearray):
             return digest_of(bytes(value))
         if isinstance(value, np.ndarray):
@@ -71,8 +81,8 @@ class Inspection:
             return f"{kind}:{reduced}"
         _, arguments, state, items, entries = (*reduced, None, None, None)[:5]
         if isinstance(state, dict) and arguments == (type(value),) and not (items or entries):
-            state = {key: item for key, item in state.items() if key != "_sklearn_version"}
-            return {"use": kind} | self.describe(state)
+            names = sorted(state.keys() - {"_sklearn_version"})
+            return {"use": kind} | {name: self.describe(state[name]) for name in names}
         return {"use": kind, "state": digest_of(self.describe([arguments, state, [*(items or ()), *(entries or ())]]))}
 
     def _definition(self, value: Any) -> str:
@@ -92,7 +102,8 @@ class Inspection:
         else:
             used = {name: value.__globals__[name] for name in _names(value.__code__) if name in value.__globals__}
             enclosed = [cell.cell_contents for cell in value.__closure__ or ()]
-            content = self.describe([value.__code__, value.__defaults__, value.__kwdefaults__, used, enclosed])
+            defaults = value.__defaults__, value.__kwdefaults__
+            content = self.describe([value.__code__, defaults, used, enclosed, vars(value)])
         self.code[value.__name__] = digest_of(self.code.get(value.__name__), content)
         return value.__name__
 

@@ -51,21 +51,16 @@ def outline_of(source: bytes) -> Outline:
 
 
 def _imported(node: ast.Import | ast.ImportFrom | ast.Call) -> list[str]:
-    if isinstance(node, ast.Import):
-        return [alias.name for alias in node.names]
-    if isinstance(node, ast.ImportFrom):
-        package = "." * node.level + (f"{node.module}." if node.module else "")
-        return [package + alias.name for alias in node.names]
-    if node.args and isinstance(first := node.args[0], ast.Constant) and isinstance(first.value, str):
-        function = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-        if function in _IMPORTERS:
-            return [first.value]
-    return []
+    if isinstance(node, ast.Call):
+        is_import = getattr(node.func, "id", getattr(node.func, "attr", None)) in _IMPORTERS
+        return [str(first.value) for first in node.args[:1] if is_import and isinstance(first, ast.Constant)]
+    package = "." * node.level + (f"{node.module}." if node.module else "") if isinstance(node, ast.ImportFrom) else ""
+    return [package + alias.name for alias in node.names]
 
 
-def absolute_imports(source: bytes, module: str, is_package: bool) -> list[str]:
+def absolute_imports(source: bytes, module: str, path: str) -> list[str]:
     """What the module called `module` imports, with relative names resolved."""
-    package = module.split(".")[: None if is_package else -1]
+    package = module.split(".")[: None if path.endswith("__init__.py") else -1]
     names = []
     for name in outline_of(source).imports:
         level = len(name) - len(name.lstrip("."))

@@ -3,36 +3,37 @@
 import inspect
 import pickle
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cache, reduce
 from importlib import import_module
 from typing import Any, Self
 
-import cloudpickle
 import numpy as np
 
 from imbench.experiment.code.sources import Sources
-from imbench.methods.adapters.adapter import ClassifierAdapter, SamplerAdapter, is_native, seeded_copy, traits_of
-from imbench.methods.adapters.calls import FittedModel, resample_with
-from imbench.methods.classifier import Classifier, Prediction
+from imbench.experiment.code.workspace import Workspace
+from imbench.methods.adapters.adapter import is_native, seeded_copy, traits_of
 from imbench.methods.context import Context
 from imbench.methods.estimator import Estimator
-from imbench.methods.fold import Fold
-from imbench.methods.sampler import Resampling
 from imbench.methods.traits import Traits
+from imbench.methods.tuning.tuned import shown
 
 SEED_PARAMETERS = ("random_state", "seed")
+examiner: ContextVar[Callable[[Workspace, Callable[[], Any]], Any] | None] = ContextVar("examiner", default=None)
+"""While a config is checked, what answers a question about a user's files in another process."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Recipe:
     """How to make an object. A tuner changes it as it would the object, by `get_params` and `set_params`."""
 
     sources: Sources
     target: str | bytes
     """"module:Class", or a pickled class or instance."""
+    label: str
     arguments: dict[str, Any] = field(default_factory=dict)
     defaults: dict[str, Any] = field(default_factory=dict)
     """The other parameters that may be set."""
@@ -40,6 +41,10 @@ class Recipe:
     is_native: bool = False
     """Whether it makes a subclass of one of our methods that takes a `Fold` as its parent does."""
     loaded: Any = None
+
+    def __repr__(self) -> str:
+        arguments = ", ".join(f"{name}={shown(value)}" for name, value in self.arguments.items())
+        return f"{self.label}({arguments})" if arguments else self.label
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"loaded": None}
@@ -53,17 +58,28 @@ class Recipe:
     def set_params(self, **values: Any) -> Self:
         self.arguments = self.arguments | values
         if self.is_native:
-            with self.sources.active():
-                self.inspect()
+            self.inspect()
         return self
 
-    def inspect(self) -> Any:
-        """Make an example, check it as its parent would be if it is one of ours, and learn its traits from it."""
+    def ask(self, question: Callable[[], Any]) -> Any:
+        """Call it with the sources loaded. An installed library is trusted in this process."""
+        if (elsewhere := examiner.get()) and (self.sources.modules or self.sources.folders):
+            return elsewhere(Workspace((self.sources,)), question)
+        with self.sources.active():
+            self.sources.load()
+            return question()
+
+    def inspect(self) -> list[str]:
+        """Make an example, check it as its parent would be, and learn its traits. Return the calls that it has."""
+        self.traits, self.is_native, actions = self.ask(self._example)
+        return actions
+
+    def _example(self) -> tuple[Traits, bool, list[str]]:
         example = self.make(Context(0))
         if isinstance(example, Estimator):
             example.check_parameters()
-        self.traits, self.is_native = traits_of(example), is_native(example)
-        return example
+        actions = [action for action in ("fit", "predict", "fit_resample") if hasattr(example, action)]
+        return traits_of(example), is_native(example), actions
 
     def load(self) -> Any:
         """The class or instance. The sources must be active."""
@@ -97,6 +113,7 @@ class Recipe:
         if self.is_native:  # it gets the draws that its parent would get
             context = Context(int(context.rng.spawn(1)[0].integers(2**63)))
         with self.sources.active():
+            self.sources.load()
             np.random.seed(context.draw_seed())
             random.seed(context.draw_seed())
             yield self.make(context)
@@ -129,62 +146,3 @@ def _made(value: Any, context: Context) -> Any:
     if isinstance(value, dict):
         return {key: _made(item, context) for key, item in value.items()}
     return seeded_copy(value, context) if hasattr(value, "get_params") else value
-
-
-class OwnSampler(SamplerAdapter):
-    """`wrapped` is a `Recipe`."""
-
-    @property
-    def traits(self) -> Traits:
-        return self.wrapped.traits
-
-    def _resample(self, fold: Fold, context: Context) -> Resampling:
-        with self.wrapped.running(context) as sampler:
-            if self.wrapped.is_native:
-                return sampler.resample_fold(_private(fold), context)
-            return resample_with(sampler, fold, self.traits)
-
-
-class OwnClassifier(ClassifierAdapter):
-    """`wrapped` is a `Recipe`. Given a `chain`, it makes a classifier that tunes itself around that."""
-
-    chain: Any = None
-
-    @property
-    def traits(self) -> Traits:
-        return self.wrapped.traits if self.chain is None else self.chain.traits
-
-    def around(self, chain: Classifier) -> Classifier:
-        return OwnClassifier(wrapped=self.wrapped, chain=chain)
-
-    def fit_fold(self, fold: Fold, context: Context, weights: np.ndarray | None = None) -> Self:
-        if not self.wrapped.is_native:
-            return super().fit_fold(fold, context, weights)
-        self.only_class_, self.exchanged_, self.has_probabilities_ = None, False, self.traits.probabilities
-        with self.wrapped.running(context) as model:
-            model = model if self.chain is None else model.around(self.chain)
-            self.fitted_: Any = model.fit_fold(_private(fold), context, weights)
-        return self
-
-    def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
-        with self.wrapped.running(context) as model:
-            self.fitted_ = FittedModel(model, fold, weights, self.traits)
-
-    def _predict(self, X: np.ndarray) -> Prediction:
-        with self.wrapped.sources.active():
-            if isinstance(self.fitted_, bytes):
-                self.fitted_ = pickle.loads(self.fitted_)
-            return self.fitted_.predict_rows(X.copy()) if self.wrapped.is_native else self.fitted_.predict(X)
-
-    def __getstate__(self) -> dict[str, Any]:
-        """The fitted model's class can be found only while its sources are active."""
-        state = dict(vars(self))
-        if not isinstance(state.get("fitted_", b""), bytes):
-            with self.wrapped.sources.active():
-                state["fitted_"] = cloudpickle.dumps(self.fitted_)
-        return state
-
-
-def _private(fold: Fold) -> Fold:
-    """A copy for a user's subclass of our own methods, since other methods share the fold."""
-    return replace(fold, X=fold.X.copy(), y=fold.y.copy())

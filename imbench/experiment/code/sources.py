@@ -1,153 +1,130 @@
-"""A user's modules, read once and imported from memory.
+"""A user's modules as they were when the run began, and the folders that they are imported from.
 
-What runs is then exactly what was fingerprinted: on a machine without the files, after an edit in mid-run, and
-whatever `__pycache__` or a notebook's `sys.modules` holds.
+The texts travel with the tasks. So the same code runs after an edit in mid-run, and on a machine without the files.
 """
 
-import site
+import pickle
 import sys
-import sysconfig
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+import uuid
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager, nullcontext
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
-from importlib.util import find_spec
+from functools import reduce
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import spec_from_file_location
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple
 
-from imbench.experiment.code.outline import absolute_imports, digest_of
+import numpy as np
 
-# imbench has these loaded, so a file of the same name cannot stand in for one.
-_TAKEN = {"imbench", "numpy", "scipy", "pandas", "sklearn", "imblearn", "numba", "xgboost", "joblib", "__main__"}
-_imported: dict[str, dict[str, ModuleType]] = {}
+from imbench.experiment.installed import is_local_module, past_standard_library
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     path: str
     text: bytes
-    is_package: bool
 
 
 @dataclass
-class Sources(MetaPathFinder, Loader):
+class _State:
+    """What the user's code has made of this process. It holds only while that code runs."""
+
+    modules: dict[str, ModuleType] = field(default_factory=dict)
+    errors: dict[str, Any] = field(default_factory=dict)
+    folder: Path = Path()
+    is_loaded: bool = False
+
+
+_states: dict[str, _State] = defaultdict(_State)
+_settled: list["Sources"] = []
+
+
+@dataclass
+class Sources:
+    roots: tuple[str, ...] = ()
+    """The modules to import first."""
+    folders: tuple[str, ...] = ()
     modules: dict[str, Source] = field(default_factory=dict)
-    outside: set[str] = field(default_factory=set)
-    """What they import from imbench and from installed libraries."""
+    values: tuple[bytes, ...] = ()
+    """What a notebook has set on the modules: each a pickled module name, attribute path and value."""
+    seen: dict[str, str] = field(default_factory=dict)
+    """What else importing them read, with its hash."""
+    token: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     def __or__(self, other: "Sources") -> "Sources":
-        return Sources(other.modules | self.modules, self.outside | other.outside)
+        roots, folders, values = (
+            tuple(dict.fromkeys(getattr(self, name) + getattr(other, name))) for name in ("roots", "folders", "values")
+        )
+        return Sources(roots, folders, other.modules | self.modules, values, other.seen | self.seen)
 
-    @cached_property
-    def _key(self) -> str:
-        return digest_of(sorted(self.modules.items()))
+    def clash(self, other: "Sources") -> str | None:
+        """A name that means one module here and another there."""
+        return next((name for name, ours in self.modules.items() if other.modules.get(name, ours) != ours), None)
+
+    def settle(self) -> None:
+        """Make them ordinary modules of this process, for good."""
+        _settled.append(self)
+        self._join_path()
 
     @contextmanager
     def active(self) -> Iterator[None]:
-        """Inside the block, these modules stand in for any others of their names."""
-        if any(finder is self for finder in sys.meta_path):
+        """Where the user's code runs. Unless settled, its modules stand in for others of their names only here."""
+        state = _states[(_settled[0] if _settled else self).token]
+        is_in_place = _settled or any(finder is self for finder in sys.meta_path)
+        with np.errstate(**state.errors), nullcontext() if is_in_place else self._swapped_in(state):
             yield
-            return
-        ours = _imported.setdefault(self._key, {})
-        hidden = {name: sys.modules.pop(name) for name in self.modules if name in sys.modules}
-        sys.modules.update(ours)
+            state.errors = dict(np.geterr())
+
+    def load(self) -> None:
+        """They must be active."""
+        sources = _settled[0] if _settled else self
+        if not (state := _states[sources.token]).is_loaded:
+            for name in sources.roots:
+                import_module(name)
+            for module, (*holders, name), value in map(pickle.loads, sources.values):
+                setattr(reduce(getattr, holders, import_module(module)), name, value)
+            state.is_loaded = True
+
+    def _join_path(self) -> None:
+        place = past_standard_library()  # a stray random.py must not stand in for Python's
+        sys.path[place:place] = self.folders
         sys.meta_path.insert(0, self)
+
+    @contextmanager
+    def _swapped_in(self, state: _State) -> Iterator[None]:
+        hidden = {name: sys.modules.pop(name) for name in {*self.modules, *state.modules} if name in sys.modules}
+        before, path, start = set(sys.modules), list(sys.path), Path.cwd()
+        sys.modules.update(state.modules)
+        self._join_path()
         try:
-            yield
+            with chdir(state.folder):
+                yield
+                state.folder = Path() if Path.cwd() == start else Path.cwd()
         finally:
-            sys.meta_path.remove(self)
-            ours.update({name: sys.modules.pop(name) for name in self.modules if name in sys.modules})
+            sys.meta_path[:], sys.path[:] = [finder for finder in sys.meta_path if finder is not self], path
+            new = (name for name in set(sys.modules) - before if name in self.modules or is_local_module(name))
+            state.modules = {name: sys.modules.pop(name) for name in list(new)}
             sys.modules.update(hidden)
 
     def find_spec(self, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         if (source := self.modules.get(fullname)) is None:
             return None
-        spec = ModuleSpec(fullname, self, origin=source.path)
-        spec.has_location = True
-        spec.submodule_search_locations = [str(Path(source.path).parent)] if source.is_package else None
-        return spec
-
-    def exec_module(self, module: ModuleType) -> None:
-        source = self.modules[module.__name__]
-        exec(compile(source.text, source.path, "exec", dont_inherit=True), vars(module))
+        first = PathFinder.find_spec(fullname, path or sys.path[: past_standard_library()])
+        if first and first.origin and first.origin != source.path:  # the user's code has put another folder first
+            return first
+        return spec_from_file_location(fullname, source.path, loader=_Loader(fullname, source))
 
 
-def sources_of_file(path: Path, folders: Sequence[Path]) -> tuple[str, Sources]:
-    """The module name of a file, and its sources. Its imports are looked for beside it, then in `folders`."""
-    parts, root = [] if path.stem == "__init__" else [path.stem], path.parent
-    while (root / "__init__.py").is_file() and root != root.parent:
-        parts, root = [root.name, *parts], root.parent
-    folders = [root, path.parent, *folders]
-    if all(map(str.isidentifier, parts)) and not _is_taken(parts[0]) and path.suffix == ".py":
-        return ".".join(parts), sources_of([".".join(parts)], folders)
-    name, text = f"own_{path.stem.replace('.', '_')}", path.read_bytes()
-    return name, Sources({name: Source(str(path), text, False)}) | sources_of(
-        absolute_imports(text, name, False), folders
-    )
+class _Loader(SourceFileLoader):
+    def __init__(self, name: str, source: Source) -> None:
+        super().__init__(name, source.path)
+        self._text = source.text
 
+    def get_data(self, path: str) -> bytes:
+        return self._text if path == self.path else super().get_data(path)
 
-def sources_of(names: Iterable[str], folders: Sequence[Path]) -> Sources:
-    """Read the local modules among `names`, and those that they import, at any depth."""
-    sources, pending, places = Sources(), list(names), {}
-    while pending:
-        name = pending.pop()
-        top, *inner = name.split(".")
-        if top not in places:
-            places[top] = None if _is_taken(top) else _local_place(top, folders)
-        if (place := places[top]) is None:
-            if top not in sys.stdlib_module_names and top != "__main__":
-                sources.outside.add(name)
-            continue
-        for depth in range(len(inner) + 1):
-            module = ".".join([top, *inner[:depth]])
-            if module not in sources.modules:
-                if (source := _read(place.joinpath(*inner[:depth]))) is None:
-                    break
-                sources.modules[module] = source
-                pending += absolute_imports(source.text, module, source.is_package)
-        if inner[-1:] == ["*"]:  # a package's __all__ may name its modules
-            pending += [name[:-1] + file.stem for file in place.joinpath(*inner[:-1]).glob("*.py")]
-    return sources
-
-
-def is_installed(path: Path) -> bool:
-    """Whether a file belongs to Python, to imbench or to an installed library."""
-    return "site-packages" in path.parts or any(path.is_relative_to(folder) for folder in _library_folders())
-
-
-@cache
-def _library_folders() -> list[str]:
-    packages = [folder for folder in site.getsitepackages() if folder != sys.prefix]
-    return [sysconfig.get_path("stdlib"), str(Path(__file__).parents[2]), *packages]
-
-
-def _is_taken(top: str) -> bool:
-    return top in _TAKEN or top in sys.stdlib_module_names
-
-
-def _local_place(top: str, folders: Sequence[Path]) -> Path | None:
-    """The path of a top-level module or package, without `.py`, unless it is installed or absent."""
-    for folder in folders:
-        if (folder / top / "__init__.py").is_file() or (folder / f"{top}.py").is_file():
-            return (folder / top).absolute()
-    spec = None
-    with suppress(ImportError, ValueError):
-        spec = find_spec(top)
-    if spec is None:
-        return next(((folder / top).absolute() for folder in folders if (folder / top).is_dir()), None)
-    package = next(iter(spec.submodule_search_locations or ()), None)
-    if package is None and not (spec.origin or "").endswith(".py"):
-        return None
-    place = Path(package) if package else Path(str(spec.origin)).with_suffix("")
-    return None if is_installed(place) else place.absolute()
-
-
-def _read(place: Path) -> Source | None:
-    initializer = place / "__init__.py"
-    for file in (initializer, place.with_name(f"{place.name}.py")):
-        if file.is_file():
-            return Source(str(file), file.read_bytes(), file is initializer)
-    return Source(str(initializer), b"", True) if place.is_dir() else None
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self._text, self.path)

@@ -29,7 +29,7 @@ class Batch:
 
     def task(self) -> Task:
         methods = [
-            Candidate(entry.identity, entry.method.estimator, entry.method.is_own, entry.method.staging)
+            Candidate(entry.identity, entry.method.estimator, entry.method.code.workspace, entry.method.staging)
             for entry in self.entries
         ]
         fits = [(fold, method) for fold in self.folds for method in methods]
@@ -45,7 +45,7 @@ def make_batches(plan: Plan, jobs: int) -> list[Batch]:
     groups: dict[Any, list[Entry]] = defaultdict(list)
     for entry in sorted(plan.entries, key=_sampling):
         # A user's method goes apart, so that the others' cells are stored even if it never ends.
-        apart = _sampling(entry) if entry.method.is_own else None
+        apart = (_sampling(entry), entry.method.code.workspace.key) if entry.method.is_own else None
         for repeat in entry.repeats:
             groups[entry.problem, repeat, apart].append(entry)
 
@@ -63,9 +63,10 @@ def make_batches(plan: Plan, jobs: int) -> list[Batch]:
         else:
             batches.append(batch)
 
-    def turn(batch: Batch) -> tuple[float, ...]:
+    def turn(batch: Batch) -> tuple[Any, ...]:
         is_timed_already = all(batch.repeat > entry.repeats[0] for entry in batch.entries)
-        return batch.entries[0].method.is_own, is_timed_already, -cost(batch), batch.repeat, batch.folds.start
+        method = batch.entries[0].method  # a worker imports anew whenever the workspace changes
+        return method.is_own, is_timed_already, method.code.workspace.key, -cost(batch), batch.repeat, batch.folds.start
 
     return sorted(batches, key=turn)
 

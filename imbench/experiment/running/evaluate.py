@@ -13,6 +13,8 @@ from threadpoolctl import threadpool_limits
 
 from imbench.data.dataset import Dataset
 from imbench.experiment.code.blame import one_line
+from imbench.experiment.code.workspace import Workspace
+from imbench.experiment.running.entering import newly_seen
 from imbench.experiment.splits import Scheme
 from imbench.experiment.trial import Place, Staging, Trial
 from imbench.kernels.compile_events import compile_timer
@@ -32,7 +34,7 @@ class Candidate(NamedTuple):
 
     identity: str
     estimator: Classifier
-    is_own: bool
+    workspace: Workspace
     staging: Staging | None = None
 
 
@@ -65,6 +67,8 @@ class FoldResult:
     spent_seconds: float = 0.0
     """What the fit and the prediction took of the run's time."""
     notes: dict[str, Any] = field(default_factory=dict)
+    observed: dict[str, str] = field(default_factory=dict)
+    """What a user's code has read, beyond its fingerprint."""
 
 
 def training_fold(data: Dataset, rows: np.ndarray) -> Fold:
@@ -95,18 +99,11 @@ def _evaluate_fold(
     place = Place(data, task.scheme, task.repeat, number)
     for method in methods:
         outcome = FoldResult(method.identity, task.repeat, number)
-        try:
-            if method.is_own:
-                _import_own(method.estimator)
-        except (Exception, SystemExit) as error:
-            outcome.error = one_line(error)
-        else:
-            if task.timeout:
-                yield None
-            trial = Trial(
-                method.estimator, fold, Context(seed), data.X.take(test, axis=0), data.y[test], data.rows[test]
-            )
-            _fit_and_test(trial, method.staging, place, outcome)
+        if task.timeout:
+            yield None
+        trial = Trial(method.estimator, fold, Context(seed), data.X.take(test, axis=0), data.y[test], data.rows[test])
+        _fit_and_test(trial, method.staging, place, outcome)
+        outcome.observed = newly_seen()
         yield outcome
 
 
@@ -131,15 +128,6 @@ def _fit_and_test(trial: Trial, staging: Staging | None, place: Place, outcome: 
     outcome.spent_seconds = max(time.perf_counter() - start - sum(compiling), 0.0)
     outcome.seconds = max(seconds - sum(compiling), 0.0) + bill.borrowed_seconds
     outcome.notes = {name: notes for name, notes in vars(trial.context.notes).items() if notes}
-
-
-def _import_own(method: Any) -> None:
-    """Import a user's modules before the clock starts."""
-    if recipe := getattr(method, "wrapped", None):
-        with recipe.sources.active():
-            recipe.load()
-    for name in getattr(method, "step_parameters", dict)():
-        _import_own(getattr(method, name))
 
 
 def warm_up(names: Iterable[str]) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 import joblib
 
@@ -13,21 +14,34 @@ from imbench.experiment.running.process import Process
 _FITS_FOR_THE_PARENT = 5
 _FITS_PER_WORKER = 500
 _MOST = 4
+_spare: ContextVar[list[Process] | None] = ContextVar("spare", default=None)
+
+
+@contextmanager
+def spare_processes() -> Iterator[list[Process]]:
+    """A list of idle processes, which blocks inside this one share. Those still in it at the end are killed."""
+    if (spare := _spare.get()) is not None:
+        yield spare
+        return
+    token = _spare.set(spare := [])
+    try:
+        yield spare
+    finally:
+        _spare.reset(token)
+        for process in spare:
+            process.kill()
 
 
 @contextmanager
 def head_start(configs: Configs, jobs: int | None) -> Iterator[list[Process]]:
-    """The processes that the run will probably need. Those still in the list at the end are killed."""
+    """The processes that the run will probably need."""
     jobs = jobs or joblib.cpu_count()
     fits = sum(map(_fits, configs.experiments))
     isolated = any(config.timeout or _names_code(config) for config in configs.experiments)
     count = min(jobs, fits) if isolated else min(jobs - 1, math.ceil((fits - _FITS_FOR_THE_PARENT) / _FITS_PER_WORKER))
-    started = [Process() for _ in range(min(count, _MOST))]
-    try:
+    with spare_processes() as started:
+        started += [Process() for _ in range(min(count, _MOST))]
         yield started
-    finally:
-        for process in started:
-            process.kill()
 
 
 def _fits(config: Config) -> int:

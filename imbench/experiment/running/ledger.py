@@ -12,6 +12,7 @@ from imbench.experiment.plan import Entry, Plan
 from imbench.experiment.running.batches import MOST_DEATHS, Batch, halves, make_batches
 from imbench.experiment.running.evaluate import FoldResult, Task
 from imbench.experiment.running.forecast import Forecast, Share
+from imbench.experiment.running.witness import Witness
 from imbench.results.cell import Cell
 from imbench.results.store import Store
 
@@ -42,6 +43,7 @@ class Ledger:
         self._lock = threading.Lock()
         self._fits_left = plan.fits_to_do
         self._forecast = Forecast(plan.entries)
+        self._witness = Witness()
         self.uses = list(dict.fromkeys(name for entry in plan.entries for name in entry.method.record.uses))
         self.fits = plan.fits_to_do
         self.failures: list[Failure] = []
@@ -103,6 +105,7 @@ class Ledger:
         with self._lock:
             if self.ended.is_set() or not self._left[entry]:
                 return
+            self._witness.hear(entry.method, outcome)
             if outcome.error:
                 error = f"{outcome.error} (repeat {outcome.repeat}, fold {outcome.fold})"
                 self._store.write_cell(*key, Cell(entry.method.record.fingerprint, error=error))
@@ -153,4 +156,5 @@ def _cell(entry: Entry, by_fold: dict[int, FoldResult]) -> Cell:
         probabilities=entry.method.estimator.traits.probabilities,
         fit_seconds=[fold.seconds for fold in folds],
         notes=[fold.notes for fold in folds],
+        observed={phrase: state for fold in folds for phrase, state in fold.observed.items()},
     )

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import joblib
@@ -55,14 +56,14 @@ def jobs_in_parent(plan: Plan, jobs: int) -> int:
 
 
 @contextmanager
-def working_locally(ledger: Ledger, jobs: int, in_parent: int, started: list[Process]) -> Iterator[None]:
+def working_locally(ledger: Ledger, jobs: int, in_parent: int, started: list[Process], log: Path) -> Iterator[None]:
     """`started` holds processes to use before any new one. Those that are used are taken from it."""
     count = max(min(jobs, ledger.tasks_left) - in_parent, 0)
     workers, slots = [], [partial(_fit_here, ledger) for _ in range(in_parent)]
     for _ in range(count):
         # Where the parent fits too, a small plan ends before it is worth starting a process.
         delay = _HEAD_START_SECONDS if in_parent and not started else 0
-        workers.append(Worker(ledger.uses, started.pop() if started else None))
+        workers.append(Worker(ledger.uses, started.pop() if started else None, log=log))
         slots.append(partial(_feed, ledger, workers[-1], delay))
     while started:
         started.pop().kill()

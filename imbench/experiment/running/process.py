@@ -3,24 +3,22 @@
 A pool would lose all its workers when one dies. This module imports nothing heavy, so that a worker can start first.
 """
 
-import ctypes
-import gc
 import math
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from importlib import import_module
+from contextlib import contextmanager, suppress
 from typing import Any
 
-import cloudpickle
 import psutil
 from joblib.externals.loky.backend import get_context
+
+from imbench.experiment.running.branch import CAN_BRANCH
+from imbench.experiment.running.serving import Compiling, Order, restore, send, serve
 
 _ONE_THREAD = (
     "OMP_NUM_THREADS",
@@ -28,19 +26,15 @@ _ONE_THREAD = (
     "MKL_NUM_THREADS",
     "VECLIB_MAXIMUM_THREADS",
     "NUMBA_NUM_THREADS",
+    "LOKY_MAX_CPU_COUNT",  # LightGBM and `n_jobs=-1` count the cores through joblib
 )
+SET_FOR_WORKERS = {*_ONE_THREAD, "PYTHONSAFEPATH", "PYTHONWARNINGS"}
 _POLL_SECONDS = 0.25
-_CHUNK_BYTES = 1 << 20
-_PR_SET_PDEATHSIG = 1
 _starting = threading.Lock()
 
 
 class ProcessDied(Exception):
     """The message says how."""
-
-
-class _Compiling:
-    """Sent when the compiler starts, and again when it ends."""
 
 
 class Process:
@@ -55,24 +49,44 @@ class Process:
             self._pipe, theirs = context.Pipe()
             self._process = context.Process(
                 daemon=True,
-                target=_serve,
-                args=(theirs, os.getpid(), idle_seconds),
+                target=serve,
+                args=(
+                    theirs,
+                    os.getpid(),
+                    idle_seconds,
+                    {name: os.environ.get(name) for name in _starting_variables()},
+                ),
                 env=dict.fromkeys(_ONE_THREAD, "1"),
             )
-            _start(self._process)
+            with _variables(_starting_variables()):
+                _start(self._process)
             theirs.close()
 
-    def request(self, function: Callable[..., Iterator[Any]], *arguments: Any, data: Any = None) -> None:
+    def request(self, function: Callable[..., Iterator[Any]] | Order, *arguments: Any, data: Any = None) -> None:
         """Start `function(*arguments)`. Once `data` was sent, it goes before the arguments until other data is."""
         try:
-            _send(self._pipe, (function, arguments, data))
+            send(self._pipe, (function, arguments, data))
         except OSError:
             raise self._death() from None
+
+    def branch(self) -> None:
+        """From here to `rejoin`, the requests may alter the process at will."""
+        self.request(Order.BRANCH, CAN_BRANCH)
+
+    def rejoin(self) -> bool:
+        """Undo all since `branch`, and end the subprocesses. If that takes the end of this process, return False."""
+        if CAN_BRANCH:
+            with suppress(ProcessDied):
+                self.request(Order.REJOIN)
+                self.receive()
+                return True
+        self.kill()
+        return False
 
     def receive(self, timeout: float | None = None) -> Any:
         """The next item. Raises TimeoutError or ProcessDied. Time spent on compiling kernels does not count."""
         deadline = time.monotonic() + (timeout or math.inf)
-        while isinstance(item := self._next(deadline), _Compiling):
+        while isinstance(item := self._next(deadline), Compiling):
             paused = time.monotonic()
             self._next(math.inf)
             deadline += time.monotonic() - paused
@@ -112,24 +126,23 @@ class Process:
         return ProcessDied(f"{name}, perhaps for lack of memory" if name == "SIGKILL" else name)
 
 
-def _send(pipe: Any, message: Any) -> None:
-    """Arrays go in pieces beside the pickle, so that neither end holds a second copy of a large one."""
-    buffers: list[pickle.PickleBuffer] = []
-    pickled = cloudpickle.dumps(message, protocol=5, buffer_callback=buffers.append)
-    arrays = [buffer.raw() for buffer in buffers]
-    pipe.send((pickled, [array.nbytes for array in arrays]))
-    for array in arrays:
-        for start in range(0, array.nbytes, _CHUNK_BYTES):
-            pipe.send_bytes(array[start : start + _CHUNK_BYTES])
+def _starting_variables() -> dict[str, str]:
+    """For the worker and its resource trackers, which inherit them.
+
+    A stray random.py in the working folder must not be imported. Nor is it news that a killed process left a semaphore.
+    """
+    filters = filter(None, (os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker"))
+    return {"PYTHONSAFEPATH": "1", "PYTHONWARNINGS": ",".join(filters)}
 
 
-def _receive(pipe: Any) -> Any:
-    pickled, sizes = pipe.recv()
-    arrays = [bytearray(size) for size in sizes]
-    for array in arrays:
-        for start in range(0, len(array), _CHUNK_BYTES):
-            pipe.recv_bytes_into(array, start)
-    return pickle.loads(pickled, buffers=arrays)
+@contextmanager
+def _variables(values: dict[str, str]) -> Iterator[None]:
+    before = {name: os.environ.get(name) for name in values}
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        restore(before)
 
 
 def _start(process: Any) -> None:
@@ -144,36 +157,3 @@ def _start(process: Any) -> None:
         parent.daemon = was_daemon
         if mask is not None:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-
-
-def _serve(pipe: Any, parent: int, idle_seconds: float | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    multiprocessing.current_process().daemon = False  # a user's method may start processes
-    with suppress(OSError):
-        os.dup2(2, 1)  # standard output is for results, not for a method's prints
-        sys.stdout = sys.stderr
-    if sys.platform == "linux":  # this also ends a fit that holds the GIL, which the thread cannot
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-    gc.disable()
-    import_module("imbench.experiment.running.evaluate")
-    from imbench.kernels.compile_events import watch_compiler
-
-    gc.freeze()
-    gc.enable()
-    held: tuple[Any, ...] = ()
-    with suppress(EOFError, ConnectionError), watch_compiler(lambda: pipe.send(_Compiling())):
-        while pipe.poll(idle_seconds):
-            function, arguments, data = _receive(pipe)
-            held = held if data is None else (data,)
-            for item in function(*held, *arguments):
-                pipe.send(item)
-    os._exit(0)
-
-
-def _end_with(parent: int) -> None:
-    with suppress(psutil.Error):
-        watched = psutil.Process(parent)
-        while watched.is_running() and watched.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(2 * _POLL_SECONDS)
-    os._exit(1)

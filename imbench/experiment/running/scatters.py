@@ -1,14 +1,17 @@
 """The points for a config's scatter figure. A run stores them, since a report resamples nothing."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 from imbench.data.dataset import Dataset
 from imbench.experiment.building.methods import Method
 from imbench.experiment.code.blame import one_line
+from imbench.experiment.observations import Present
 from imbench.experiment.running.process import ProcessDied
-from imbench.experiment.running.worker import Worker
+from imbench.experiment.running.worker import NotImported, Worker
 from imbench.experiment.scatter import scatter_of
 from imbench.experiment.study import Section, Study
 from imbench.results.figures import Scatter
@@ -22,7 +25,7 @@ def add_scatters(study: Study, previous: Manifest | None) -> list[str]:
     """Put them into the study's manifest. Return a sentence for each that could not be made."""
     problems = []
     earlier = {experiment.name: experiment for experiment in previous.experiments} if previous else {}
-    with closing(Worker([])) as worker:
+    with closing(Worker([], log=Path(os.devnull))) as worker:
         for section in study.sections:
             if not any(figure.kind == "scatter" for figure in section.record.figures):
                 continue
@@ -54,7 +57,10 @@ def _kept(section: Section, dataset: str, method: Method, earlier: Experiment | 
     identity = section.record.identities[dataset][method.name]
     if not earlier or earlier.identities.get(dataset, {}).get(method.name) != identity:
         return None
-    if not any(old.name == method.name and old.fingerprint == method.record.fingerprint for old in earlier.methods):
+    before = next((old for old in earlier.methods if old.name == method.name), None)
+    if before is None or before.fingerprint != method.record.fingerprint:
+        return None
+    if any(Present().state(phrase, method.code.workspace) != state for phrase, state in before.observed.items()):
         return None
     return next((old for old in earlier.scatters if (old.dataset, old.method) == (dataset, _label(method))), None)
 
@@ -64,9 +70,11 @@ def _made(data: Dataset, seed: int, method: Method, timeout: float | None, worke
     if not method.is_own and not timeout:
         return next(_scatter(data, arguments))
     try:
-        return worker.first_item(_scatter, data, arguments, timeout and timeout + _START_SECONDS)
+        return worker.first_item(_scatter, data, arguments, method.code.workspace, timeout and timeout + _START_SECONDS)
     except TimeoutError:
         return "timed out"
+    except NotImported as problem:
+        return str(problem)
     except ProcessDied as death:
         return f"the worker process died ({death})"
 

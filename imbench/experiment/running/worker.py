@@ -4,10 +4,15 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from imbench.data.dataset import Dataset
+from imbench.experiment.code.workspace import Workspace
+from imbench.experiment.running.entering import enter
 from imbench.experiment.running.evaluate import FoldResult, Task, evaluate, ready_worker
+from imbench.experiment.running.output import print_to
 from imbench.experiment.running.process import Process, ProcessDied
 
 
@@ -15,11 +20,22 @@ class Closed(Exception):
     """The run was stopped from another thread."""
 
 
-class Worker:
-    """Its process starts on first need, and again after a death."""
+class NotImported(Exception):
+    """The message says why a user's code could not be imported."""
 
-    def __init__(self, uses: list[str], process: Process | None = None, idle_seconds: float | None = None) -> None:
+
+class Worker:
+    """Its process starts on first need, and again after a death. Each `Workspace` finds it as if new."""
+
+    def __init__(
+        self,
+        uses: list[str],
+        process: Process | None = None,
+        idle_seconds: float | None = None,
+        log: Path | None = None,
+    ) -> None:
         self._uses, self._process, self._idle_seconds = uses, process, idle_seconds
+        self._log, self._workspace = log, ""
         self._warm = self._closed = False
         self._held: object = None
         self._lock = threading.Lock()
@@ -34,16 +50,20 @@ class Worker:
         remaining, suspect = task.fits, None
         while remaining:
             try:
-                process = self._request(evaluate, data, replace(task, fits=remaining))
-                while remaining:
+                workspace = remaining[0][1].workspace
+                fits = list(next(groupby(remaining, lambda fit: fit[1].workspace.key))[1])
+                process = self._request(evaluate, data, replace(task, fits=fits), workspace)
+                while fits:
                     outcome = process.receive() or process.receive(task.timeout)
-                    remaining = _after(outcome, remaining)
+                    fits, remaining = _after(outcome, fits), _after(outcome, remaining)
                     yield outcome
-            except (ProcessDied, TimeoutError) as loss:
+            except (ProcessDied, TimeoutError, NotImported) as loss:
                 self._discard()
                 fold, method = remaining[0]
                 if isinstance(loss, TimeoutError):
                     error = f"timed out: a fit took longer than the timeout of {task.timeout:g} s"
+                elif isinstance(loss, NotImported):
+                    error = str(loss)
                 elif suspect == (fold, method.identity):
                     error = f"the worker process died ({loss})"
                 else:
@@ -54,12 +74,17 @@ class Worker:
                 yield outcome
 
     def first_item(
-        self, function: Callable[..., Iterator[Any]], data: Dataset, argument: Any, timeout: float | None
+        self,
+        function: Callable[..., Iterator[Any]],
+        data: Dataset,
+        argument: Any,
+        workspace: Workspace,
+        timeout: float | None,
     ) -> Any:
-        """What `function(data, argument)` yields. Raises ProcessDied or TimeoutError."""
+        """What `function(data, argument)` yields. Raises ProcessDied, TimeoutError or NotImported."""
         try:
-            return self._request(function, data, argument).receive(timeout)
-        except (ProcessDied, TimeoutError):
+            return self._request(function, data, argument, workspace).receive(timeout)
+        except (ProcessDied, TimeoutError, NotImported):
             self._discard()
             raise
 
@@ -68,8 +93,20 @@ class Worker:
             self._closed = True
         self._discard()
 
-    def _request(self, function: Callable[..., Iterator[Any]], data: Dataset, argument: Any) -> Process:
+    def _request(
+        self, function: Callable[..., Iterator[Any]], data: Dataset, argument: Any, workspace: Workspace
+    ) -> Process:
+        if self._workspace not in ("", workspace.key):
+            self._workspace, self._held = "", None
+            if not ((process := self._process) and process.rejoin()):
+                self._discard()
         process = self._ready_process()
+        if self._workspace != workspace.key:
+            self._workspace, self._held = workspace.key, None
+            process.branch()
+            process.request(enter, workspace)
+            if problem := process.receive():
+                raise NotImported(problem)
         held = data.fingerprint, None if data.partitions is None else data.partitions.tobytes()
         process.request(function, argument, data=None if held == self._held else data)
         self._held = held
@@ -81,6 +118,9 @@ class Worker:
                 raise Closed
             process = self._process = self._process or Process(self._idle_seconds)
         if not self._warm:
+            if self._log:
+                process.request(print_to, self._log)
+                process.receive()
             process.request(ready_worker, self._uses)
             process.receive()
             self._warm = True
@@ -88,6 +128,7 @@ class Worker:
 
     def _discard(self) -> None:
         process, self._process, self._warm, self._held = self._process, None, False, None
+        self._workspace = ""
         if process:
             process.kill()
 

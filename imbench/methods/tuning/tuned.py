@@ -180,4 +180,9 @@ def _check_steps(method: Estimator) -> None:
 def _for_json(value: Any) -> Any:
     value = value.item() if isinstance(value, np.generic) else value
     plain = value is None or isinstance(value, int | str) or (isinstance(value, float) and math.isfinite(value))
-    return value if plain else repr(value)
+    return value if plain else shown(value)
+
+
+def shown(value: Any) -> str:
+    """A class or function goes by its name, since its `repr` holds an address."""
+    return getattr(value, "__name__", None) or repr(value)
