@@ -28,10 +28,9 @@ def is_local_module(name: str) -> bool:
     return any(not is_installed(place) for place in places)
 
 
-def past_standard_library() -> int:
-    """The place in `sys.path` after Python's own modules."""
-    own = str(Path(os.__file__).parent), "lib-dynload", "DLLs"
-    return 1 + max((place for place, entry in enumerate(sys.path) if str(entry).endswith(own)), default=-1)
+def is_standard(entry: str) -> bool:
+    """Whether this entry of `sys.path` holds Python's own modules."""
+    return str(entry).endswith((str(Path(os.__file__).parent), "lib-dynload", "DLLs"))
 
 
 @cache

@@ -14,13 +14,14 @@ from functools import reduce
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
+from itertools import takewhile
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from imbench.experiment.installed import is_local_module, past_standard_library
+from imbench.experiment.installed import is_installed, is_local_module, is_standard
 
 
 class Source(NamedTuple):
@@ -34,6 +35,7 @@ class _State:
 
     modules: dict[str, ModuleType] = field(default_factory=dict)
     errors: dict[str, Any] = field(default_factory=dict)
+    path: list[str] = field(default_factory=list)
     folder: Path = Path()
     is_loaded: bool = False
 
@@ -89,8 +91,8 @@ class Sources:
             state.is_loaded = True
 
     def _join_path(self) -> None:
-        place = past_standard_library()  # a stray random.py must not stand in for Python's
-        sys.path[place:place] = self.folders
+        # Python's own modules come first, so that a stray random.py stands in for none.
+        sys.path[:] = dict.fromkeys([*filter(is_standard, sys.path), *self.folders, *sys.path])
         sys.meta_path.insert(0, self)
 
     @contextmanager
@@ -99,12 +101,14 @@ class Sources:
         before, path, start = set(sys.modules), list(sys.path), Path.cwd()
         sys.modules.update(state.modules)
         self._join_path()
+        sys.path[:] = state.path or sys.path
         try:
             with chdir(state.folder):
                 yield
                 state.folder = Path() if Path.cwd() == start else Path.cwd()
         finally:
-            sys.meta_path[:], sys.path[:] = [finder for finder in sys.meta_path if finder is not self], path
+            sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
+            state.path, sys.path[:] = list(sys.path), dict.fromkeys([*path, *filter(is_installed, sys.path)])
             new = (name for name in set(sys.modules) - before if name in self.modules or is_local_module(name))
             state.modules = {name: sys.modules.pop(name) for name in list(new)}
             sys.modules.update(hidden)
@@ -112,7 +116,7 @@ class Sources:
     def find_spec(self, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         if (source := self.modules.get(fullname)) is None:
             return None
-        first = PathFinder.find_spec(fullname, path or sys.path[: past_standard_library()])
+        first = PathFinder.find_spec(fullname, path or list(takewhile(lambda entry: not is_standard(entry), sys.path)))
         if first and first.origin and first.origin != source.path:  # the user's code has put another folder first
             return first
         return spec_from_file_location(fullname, source.path, loader=_Loader(fullname, source))
