@@ -1,5 +1,6 @@
 """Giving a worker's process over to the user's code of one method."""
 
+import marshal
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -15,6 +16,7 @@ import numpy as np
 
 from imbench.experiment.code.blame import one_line
 from imbench.experiment.code.outline import absolute_imports, outline_of
+from imbench.experiment.code.sources import Source
 from imbench.experiment.code.workspace import Workspace
 from imbench.experiment.installed import is_installed, is_local_module
 from imbench.experiment.observations import FILE
@@ -29,8 +31,7 @@ def enter(workspace: Workspace) -> Iterator[str | None]:
     """Import the user's modules, and watch them from now on. Yields what went wrong, if anything."""
     sources = [source for step in workspace.steps for source in step.modules.values()]
     for source in sources:
-        with suppress(OSError):  # the method's own subprocesses would trust it after an edit in the same second
-            Path(cache_from_source(source.path)).unlink()
+        _drop_stale_bytecode(source)
     known = workspace.whole.seen | {FILE + source.path: outline_of(source.text).digest for source in sources}
     _entered.append((watch := Watch(), known))
     _import_from_source(watch)
@@ -66,6 +67,14 @@ def newly_seen() -> dict[str, str]:
         return {}
     watch, known = _entered[0]
     return {phrase: state for phrase, state in watch.after_fit().items() if known.get(phrase) != state}
+
+
+def _drop_stale_bytecode(source: Source) -> None:
+    """The method's own subprocesses would trust it after an edit in the same second."""
+    with suppress(OSError, EOFError, ValueError, SyntaxError):
+        compiled = Path(cache_from_source(source.path))
+        if marshal.loads(compiled.read_bytes()[16:]) != compile(source.text, source.path, "exec", dont_inherit=True):
+            compiled.unlink()
 
 
 def _import_from_source(watch: Watch) -> None:
