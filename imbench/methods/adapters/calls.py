@@ -64,6 +64,8 @@ def resample_with(sampler: Any, fold: Fold, traits: Traits) -> Resampling:
 
     def made(encoded: np.ndarray) -> np.ndarray:
         rows = columns.decode(encoded)
+        if not (len(rows) and fold.levels.any()):
+            return rows
         codes, levels = np.nan_to_num(rows[:, fold.levels > 0]), fold.levels[fold.levels > 0]
         if ((codes < 0) | (codes >= levels) | (codes % 1 != 0)).any():
             who = f"{type(sampler).__name__}.fit_resample"
@@ -91,7 +93,7 @@ def _checked_rows(sampler: Any, result: Any, given: np.ndarray) -> tuple[np.ndar
         )
     if not np.isfinite(X).all() and (np.isinf(X).any() or not np.isnan(given).any()):
         raise MethodError(f"{who} returned NaN or infinite values.")
-    if set(np.unique(y).tolist()) != {0, 1}:
+    if not ((ones := y == 1).any() and (zeros := y == 0).any() and (ones | zeros).all()):
         raise MethodError(f"{who} returned the labels {np.unique(y)[:5].tolist()}. It must return both 0 and 1.")
     return X, y.astype(np.int64)
 
