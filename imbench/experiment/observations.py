@@ -11,7 +11,6 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from imbench.experiment.code.fingerprint import Code
 from imbench.experiment.code.outline import digest_of, outline_of
 from imbench.experiment.code.workspace import Workspace
 from imbench.files import replacing
@@ -26,6 +25,8 @@ def state_of(phrase: str) -> str:
     if kind == VARIABLE:
         return digest_of(os.environ.get(name))
     if kind == LIBRARY:
+        from imbench.experiment.code.fingerprint import Code  # heavy, and a report looks only at files
+
         return digest_of(Code.of_packages({name}).environment())
     try:
         if kind == FOLDER:
@@ -50,7 +51,8 @@ def stored_phrase(phrase: str, workspace: Workspace) -> str:
     if Path(name).is_relative_to(workspace.folder):
         return kind + Path(name).relative_to(workspace.folder).as_posix()
     stored = f"{_ELSEWHERE}{digest_of(name)[:8]}/{Path(name).name}"
-    with suppress(OSError), replacing(_signpost(stored, workspace)) as temporary:  # without one, the cell is refitted
+    # Without a signpost, the cell is refitted.
+    with suppress(OSError), replacing(_signpost(stored, workspace.folder, Path.cwd())) as temporary:
         temporary.write_bytes(os.fsencode(name))
     return kind + stored
 
@@ -72,14 +74,19 @@ class Present:
 
     def state(self, stored: str, workspace: Workspace) -> str:
         kind, name = _split(stored)
-        if kind not in (FILE, FOLDER) or name.startswith("./"):
+        if kind not in (FILE, FOLDER):
             return self._state_of(stored)
-        if not name.startswith(_ELSEWHERE):
-            return self._state_of(kind + str(workspace.folder / name))
         try:
-            return self._state_of(kind + os.fsdecode(_signpost(name, workspace).read_bytes()))
+            return self._state_of(f"{kind}{path_of(name, workspace.folder, Path.cwd())}")
         except OSError:
             return digest_of("out of reach")
+
+
+def path_of(name: str, folder: Path, working_folder: Path) -> Path:
+    """Where a stored name leads from a method's folder. Raises OSError if that is not known here."""
+    if name.startswith(_ELSEWHERE):
+        return Path(os.fsdecode(_signpost(name, folder, working_folder).read_bytes()))
+    return (working_folder if name.startswith("./") else folder) / name
 
 
 def _split(phrase: str) -> tuple[str, str]:
@@ -87,7 +94,7 @@ def _split(phrase: str) -> tuple[str, str]:
     return kind, phrase.removeprefix(kind)
 
 
-def _signpost(stored: str, workspace: Workspace) -> Path:
+def _signpost(stored: str, method_folder: Path, working_folder: Path) -> Path:
     """A copy of the project has none, since it may mean a copy of the file."""
     folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return folder / "imbench" / "places" / digest_of(stored, workspace.folder, Path.cwd())
+    return folder / "imbench" / "places" / digest_of(stored, method_folder, working_folder)

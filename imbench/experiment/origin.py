@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from imbench.data.sources import expand, locate
 from imbench.errors import InputError
@@ -12,13 +13,17 @@ from imbench.experiment import paths
 from imbench.experiment.config import Configs
 from imbench.experiment.config.node import Node
 from imbench.experiment.config.reading import read_documents, shipped_configs, text_digest
+from imbench.experiment.own_files import changed_own_files, own_code_of
 from imbench.results.origin import Origin, Stamp
 from imbench.results.store import Store
+
+if TYPE_CHECKING:
+    from imbench.experiment.study import Study
 
 _ALWAYS_HASHED_BYTES = 30_000_000
 
 
-class Sources:
+class Inputs:
     """A config's files, noted before they are loaded, so that an edit during the run counts as a change."""
 
     def __init__(self, configs: Configs) -> None:
@@ -28,7 +33,7 @@ class Sources:
             with suppress(OSError):  # loading will name the fault
                 self._data[path] = _stamp(path)
 
-    def origin(self, folder: Path) -> Origin:
+    def origin(self, study: "Study", folder: Path) -> Origin:
         configs = self._configs
         origin = Origin(
             kind="shipped" if configs.shipped else "file" if configs.path else "dict",
@@ -40,6 +45,9 @@ class Sources:
         )
         base = _base(configs.path) if configs.path and not configs.shipped else folder
         origin.data = {paths.stored(path, base): stamp for path, stamp in self._data.items()}
+        for section in study.sections:
+            own = (method for method in section.methods if method.is_own)
+            origin.code[section.record.name] = {each.name: own_code_of(each.code.workspace, base) for each in own}
         return origin
 
 
@@ -77,7 +85,8 @@ def changed_since(store: Store, config: Path | None = None) -> list[str]:
             changed.append(config_named(origin, folder))
         elif not any(key.partition(".")[0] == "datasets" for key in origin.overridden):
             listed = list(_data_files(document.mapping() for _, document in documents))
-    return changed + _changed_data(origin, base, listed)
+    code = map(paths.from_here, changed_own_files(store, origin.code, base))
+    return list(dict.fromkeys([*changed, *_changed_data(origin, base, listed), *code]))
 
 
 def _changed_data(origin: Origin, base: Path, listed: list[Path]) -> list[str]:

@@ -17,7 +17,7 @@ def stored(path: Path, base: Path) -> str:
     common = next((folder for folder in (base, *base.parents) if path.is_relative_to(folder)), None)
     if common and (len(common.parts) > 2 or (len(common.parts) == 2 and common in (base, here))):
         return Path(os.path.relpath(path, base)).as_posix()
-    ending = path.relative_to(here).as_posix() if here != here.parent and here in path.parents else path.name
+    ending = path.relative_to(here).as_posix() if here != here.parent and path.is_relative_to(here) else path.name
     return f"{ending}{_FAR}{_hash(path)}"
 
 
@@ -43,11 +43,15 @@ def leads_to(way: str, base: Path, path: Path) -> bool:
 
 
 def shown(way: str, base: Path) -> str:
-    """As the user would type it here."""
-    if path := followed(way, base):
-        with suppress(ValueError):  # it is on another drive
-            return os.path.relpath(path)
-    return way.partition(_FAR)[0]
+    path = followed(way, base)
+    return from_here(path) if path else way.partition(_FAR)[0]
+
+
+def from_here(path: Path) -> str:
+    """As the user would type it."""
+    with suppress(ValueError):  # it is on another drive
+        return os.path.relpath(path)
+    return str(path)
 
 
 def _real(path: Path) -> Path:

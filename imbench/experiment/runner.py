@@ -9,7 +9,7 @@ from operator import or_
 from pathlib import Path
 
 from imbench.experiment.config import Configs
-from imbench.experiment.origin import Sources, changed_since
+from imbench.experiment.origin import Inputs, changed_since
 from imbench.experiment.plan import Plan, carry_over, make_plan
 from imbench.experiment.running import local
 from imbench.experiment.running.cluster import Cluster
@@ -41,12 +41,12 @@ class Run:
 
     def __init__(self, configs: Configs, folder: Path | None = None, fresh: bool = False) -> None:
         self._configs, self._out, self._fresh = configs, folder and folder.expanduser(), fresh
-        self._sources = Sources(configs)
+        self._inputs = Inputs(configs)
         self.study = prepare(configs)
         self._settle()
 
     def _settle(self) -> None:
-        self._tenancy = Tenancy(self._configs, self._sources, self.study.manifest, self._out)
+        self._tenancy = Tenancy(self._configs, self._inputs, self.study, self._out)
         self.store, self._previous = self._tenancy.store, None if self._fresh else self._tenancy.previous
         self.plan = make_plan(self.study, None if self._fresh else self._tenancy.stock, self._previous)
 
@@ -73,8 +73,9 @@ class Run:
         failures, seconds = fit_plan(self.plan, self.store, observer, jobs, cluster, started or [])
         for sentence in add_scatters(self.study, self._previous):
             observer.note(sentence)
-        tables, is_shown = self._tenancy.end(all_figures=seconds > _ALL_FIGURES_AFTER_SECONDS)
-        if changed := changed_since(self.store, self._configs.path):
+        changed = changed_since(self.store, self._configs.path)
+        tables, is_shown = self._tenancy.end(not changed, all_figures=seconds > _ALL_FIGURES_AFTER_SECONDS)
+        if changed:
             observer.note(f"These results are out of date: {', '.join(changed)} changed during the run.")
         if not is_shown:
             observer.note(

@@ -6,8 +6,9 @@ from pathlib import Path
 from imbench.experiment import folder as files
 from imbench.experiment.config import Configs
 from imbench.experiment.homes import continues, home_of, lender_of
-from imbench.experiment.origin import Sources, config_named
+from imbench.experiment.origin import Inputs, config_named
 from imbench.experiment.plan import Plan
+from imbench.experiment.study import Study
 from imbench.report.sources import design_of
 from imbench.report.writing import manifest_version, renew_report, tables_of, withdraw_report, write_run_report
 from imbench.results.manifest import Experiment, Manifest
@@ -18,9 +19,10 @@ from imbench.results.tenants import Tenant, tenants_of
 class Tenancy:
     """Making one chooses the folder, unless it is given as `out`, and writes nothing."""
 
-    def __init__(self, configs: Configs, sources: Sources, manifest: Manifest, out: Path | None) -> None:
-        folder = out or home_of(configs, Tenant.of(manifest, sources.origin(configs.default_folder)))
-        manifest.origin = sources.origin(folder)
+    def __init__(self, configs: Configs, inputs: Inputs, study: Study, out: Path | None) -> None:
+        manifest = study.manifest
+        folder = out or home_of(configs, Tenant.of(manifest, inputs.origin(study, configs.default_folder)))
+        manifest.origin = inputs.origin(study, folder)
         self._configs, self._manifest, self._tenant = configs, manifest, Tenant.of(manifest, manifest.origin)
         self.store = Store(folder, manifest)
         self.previous = files.inspect_folder(Store(folder))
@@ -40,7 +42,7 @@ class Tenancy:
         folder = self.store.folder
         with files.writing_to(folder):
             others = self._register()
-            if not self._is_superseded():
+            if not self._later_run():
                 self._show(plan)
             if fresh:
                 files.discard_cells(self.store, self._tenant, others)
@@ -52,18 +54,17 @@ class Tenancy:
             return [f"{folder} showed the run of {config_named(shown, folder)}. Its predictions are kept."]
         return []
 
-    def end(self, all_figures: bool) -> tuple[str, bool]:
-        """Write the report. Return this run's main tables, and whether the folder shows them."""
+    def end(self, is_current: bool, all_figures: bool) -> tuple[str, bool]:
+        """Write the report, unless a later run has the folder. Return the main tables, and whether it shows them."""
         folder = self.store.folder
-        if not self._is_superseded():
-            self.store.write_manifest(self._manifest)  # with the scatters, and after any earlier run's
-            version = manifest_version(folder)
-            tables = write_run_report(self.store, all_figures)
-            if manifest_version(folder) == version and not self._is_superseded():
-                return tables, True
-        renew_report(folder)
-        shown = files.manifest_in(folder)
-        return tables_of(self.store), shown is not None and _designs(shown) == _designs(self._manifest)
+        if self._gives_way(is_current):
+            return tables_of(self.store), False
+        self.store.write_manifest(self._manifest)  # with the scatters, and after any earlier run's
+        version = manifest_version(folder)
+        tables = write_run_report(self.store, all_figures)
+        if manifest_version(folder) != version or self._later_run():
+            renew_report(folder)
+        return tables, not self._gives_way(is_current)
 
     def _register(self) -> list[Tenant]:
         """Return the folder's other configs."""
@@ -77,12 +78,11 @@ class Tenancy:
         return others
 
     def _show(self, plan: Plan) -> None:
-        before = _designs(self.previous) if self.previous else []
+        before = list(map(_state, self.previous.experiments)) if self.previous else []
+        now = self._manifest.experiments
         refitted = {entry.identity for entry in plan.entries}
-        untouched = [
-            each for each in self._manifest.experiments if design_of(each) in before and self._keeps(each, refitted)
-        ]
-        is_outdated = self.store.manifest_path.exists() and (plan.entries or before != _designs(self._manifest))
+        untouched = [each for each in now if _state(each) in before and self._keeps(each, refitted)]
+        is_outdated = self.store.manifest_path.exists() and (plan.entries or before != list(map(_state, now)))
         if is_outdated:
             withdraw_report(self.store.folder, untouched)
         self.store.write_manifest(self._manifest)
@@ -98,11 +98,22 @@ class Tenancy:
             if experiment.identities[dataset.name][method.name] in refitted
         )
 
-    def _is_superseded(self) -> bool:
-        """Whether a run that started later has the folder. A start in the future comes from a wrong clock."""
+    def _later_run(self) -> Manifest | None:
+        """The one that has the folder, if it started after this. A start in the future comes from a wrong clock."""
         shown = files.manifest_in(self.store.folder)
-        return bool(shown and shown.origin and self._tenant.origin.started < shown.origin.started <= time.time())
+        is_later = shown and shown.origin and self._tenant.origin.started < shown.origin.started <= time.time()
+        return shown if is_later else None
+
+    def _gives_way(self, is_current: bool) -> bool:
+        """Not to a twin, which may never end."""
+        later = self._later_run()
+        return later is not None and not (is_current and _kind_of_run(later) == _kind_of_run(self._manifest))
 
 
-def _designs(manifest: Manifest) -> list[str]:
-    return [design_of(experiment) for experiment in manifest.experiments]
+def _state(experiment: Experiment) -> object:
+    return design_of(experiment), [method.observed for method in experiment.methods]
+
+
+def _kind_of_run(manifest: Manifest) -> object:
+    """Equal for twins, also before their fits have read anything."""
+    return manifest.origin and manifest.origin.config, list(map(design_of, manifest.experiments))

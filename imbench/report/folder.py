@@ -8,7 +8,7 @@ from pathlib import Path
 
 from imbench.files import replacing
 
-_OUTPUTS = ("report*.md", "summary*.csv", "report*.xlsx", "figures/*")
+_OUTPUTS = ("report*.md", "summary*.csv", "report*.xlsx", "audit*.*", "figures/*")
 
 
 class ReportFolder:

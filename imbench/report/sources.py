@@ -7,8 +7,8 @@ from imbench.results.manifest import Experiment
 
 
 def design_of(experiment: Experiment) -> str:
-    """What is known before any fit."""
-    return _hash(experiment.model_dump_json(exclude={"scatters"}))
+    """What is known before any fit, so not what the fits read or drew."""
+    return _hash(experiment.model_dump_json(exclude={"scatters": True, "methods": {"__all__": {"observed"}}}))
 
 
 def source_of(scores: Scores) -> str:

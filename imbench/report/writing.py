@@ -26,6 +26,7 @@ def withdraw_report(folder: Path, untouched: list[Experiment]) -> None:
     """Remove our files before their numbers are replaced. The figures of the `untouched` experiments stay."""
     files, designs = ReportFolder(folder), tuple(map(design_of, untouched))
     files.remove(lambda _, source: not source.startswith(designs))
+    ReportFolder(folder / "audit").remove(lambda *_: True)  # it repeats the run's numbers
     files.write(files.place("report.md"), _INCOMPLETE)
 
 

@@ -13,6 +13,19 @@ from imbench.results.store import Store
 
 STUDY = "datasets: [data/*.csv]\nclassifier: {use: knn, n_neighbors: 1}\nmetrics: [gmean]\ncv: {folds: 3, repeats: 2}\n"
 TABLE = "x,y\n" + "".join(f"{row**2 % 31 + row % 3 * 4}.5,{row % 3 == 0}\n" for row in range(30))
+OWN = """
+import importlib, pathlib
+import early
+pathlib.Path(__file__).with_name("at-import.txt").read_text()
+
+class Mine:
+    def fit(self, X, y):
+        importlib.import_module("la" + "te")
+        pathlib.Path("prior.txt").read_text()
+
+    def predict(self, X):
+        return (X[:, 0] > 0.5).astype(int)
+"""
 BARS = "figures: [bars]\n"
 
 
@@ -78,8 +91,21 @@ def test_a_report_of_a_config_that_is_gone_says_that_it_cannot_tell(study):
     assert "That config is not here" in told(study)
 
 
-def test_looking_for_changes_imports_no_fitting_library(study):
-    study.run("--jobs", 1)
+def test_a_report_sees_edits_to_own_code_without_running_it(study, monkeypatch):
+    study.write("code/mine.py", OWN)
+    for name in ("code/early.py", "code/late.py", "code/at-import.txt", "prior.txt"):
+        study.write(name, "K = 1")
+    study.write("study.yaml", STUDY.replace("{use: knn, n_neighbors: 1}", "code/mine.py:Mine"))
+    assert "out of date" not in study.run("--jobs", 1).stderr
+    study.edit("code/mine.py", "class Mine", "# a comment\nclass Mine")
+    assert "out of date" not in told(study)
+    for name in ("code/early.py", "code/late.py", "code/at-import.txt", "prior.txt"):
+        study.edit(name, "K = 1", "raise SystemExit(9)")
+        assert f"out of date: {Path(name)} changed" in told(study)
+        study.edit(name, "raise SystemExit(9)", "K = 1")
+    with monkeypatch.context() as patch:
+        patch.chdir("code")
+        assert "out of date" not in told(study, "../results/study")
     script = "import sys, imbench.cli.report as r; r.command([], standalone_mode=False); print(*sys.modules)"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     modules = printed.splitlines()[-1].split()
@@ -96,6 +122,14 @@ def test_an_interrupted_refit_leaves_no_old_number_in_any_file(study, monkeypatc
     interrupt(study, monkeypatch, "study.yaml", *options)
     assert outputs() == ["mine.png", "report.md"]
     assert Path("results/study/report.md").read_text().startswith("# This run is incomplete")
+
+
+def test_a_refit_removes_the_audit_of_the_old_numbers(study):
+    study.imbench("audit", "study.yaml", "--jobs", 1)
+    study.run("--jobs", 1)
+    assert Path("results/study/audit/audit.csv").exists()
+    study.run("--jobs", 1, "--set", "seed=1")
+    assert not list(Path("results/study/audit").glob("audit.*"))
 
 
 def test_what_is_still_current_stays(project, monkeypatch):
@@ -133,3 +167,17 @@ def test_of_two_runs_at_once_the_folder_shows_the_later_and_keeps_both(study, mo
     assert outputs() == ["report.md", "summary.csv"]
     assert Path("results/study/summary.csv").read_text() == summaries[0] and "out of date" not in told(study)
     assert "\n0 fits to do" in study.plan() and "\n0 fits to do" in study.plan("--set", "classifier.n_neighbors=1")
+
+
+def test_a_run_does_not_leave_its_report_to_a_twin_that_never_ends(study, monkeypatch):
+    earlier = Run(read_configs("study.yaml"))
+    interrupt(study, monkeypatch, "study.yaml")
+    assert earlier.execute(Observer(), 1, None).is_shown and outputs() == ["report.md", "summary.csv"]
+
+
+def test_a_run_says_when_its_data_changed_meanwhile(study):
+    notes, observer, planned = [], Observer(), Run(read_configs("study.yaml"))
+    observer.note = notes.append
+    study.edit("data/d.csv", "0.5", "1.5")
+    planned.execute(observer, 1, None)
+    assert notes[-1] == f"These results are out of date: {Path('data/d.csv')} changed during the run."
