@@ -69,6 +69,13 @@ def test_a_trait_of_the_people_stays_a_feature():
     assert list(roles(load_dataset(frame)).values())[:2] == ["numeric", "groups"]
 
 
+def test_beside_the_people_a_number_that_shares_only_the_class_stays_a_feature():
+    frame = visits()
+    minutes = np.random.default_rng(0).permutation(200)[np.arange(600) % 150 // (1 + 2 * frame.y) + 150 * frame.y]
+    data = load_dataset(frame.assign(minutes=minutes, **{f"t{k}": frame.a * k for k in range(1, 5)}), target="y")
+    assert roles(data)["minutes"] == "numeric" and same_partition(data.groups, frame.k)
+
+
 def test_two_entities_are_joined_unless_that_ties_the_table_together():
     frame = visits().rename(columns={"k": "patient"})
     family = pd.factorize(frame.patient)[0] // 2

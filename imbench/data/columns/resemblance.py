@@ -30,24 +30,30 @@ class Resemblance:
 
     def entities_among(self, candidates: Mapping[int, Keys]) -> set[int]:
         """Each candidate holds the values of `rows`, under its own position."""
-        return {position for position, keys in candidates.items() if self._shows_entities(keys, position)}
+        broad = {
+            position: keys
+            for position, keys in candidates.items()
+            if keys.breadth >= LEAST_BREADTH and 2 * keys.filled >= len(keys.values) and keys.repeats
+        }
+        found = {position for position, keys in broad.items() if self._shares_traits(keys, position)}
+        if any(broad[position].has_few_rows_each for position in found):
+            return found  # beside the people themselves, what shares only the class is a good feature
+        return found | {position for position, keys in broad.items() if self._shares_class(keys)}
 
-    def _shows_entities(self, keys: Keys, position: int) -> bool:
-        if keys.breadth < LEAST_BREADTH or 2 * keys.filled < len(keys.values) or not keys.repeats:
-            return False
+    def _shares_traits(self, keys: Keys, position: int) -> bool:
         # With few values, or many rows for each, an ordinary feature comes closer to looking like an entity.
         wide, small = keys.breadth > _WIDE, keys.has_few_rows_each
-        of_class = 0.65 if keys.is_evenly_spread else 0.4
-        if self._shares_class(keys, of_class if wide or small else 0.1):
-            return True
         within, across = self._distances(keys, position)
         if _is_nearer(within.sum(axis=0), across.sum(axis=0), 0.6 if wide else 0.4 if small else 0.15):
             return True
         # A few fixed traits, such as sex and age, may drown among many columns that change from visit to visit.
         return wide and small and sum(_is_nearer(*column, 0.1) for column in zip(within, across, strict=True)) >= 2
 
-    def _shares_class(self, keys: Keys, ratio: float) -> bool:
+    def _shares_class(self, keys: Keys) -> bool:
         """Compare the chance that two rows differ in class, within a value and across neighbouring ones."""
+        ratio = 0.1
+        if keys.breadth > _WIDE or keys.has_few_rows_each:
+            ratio = 0.65 if keys.is_evenly_spread else 0.4
         held = keys.values[self._positive]
         positives = np.bincount(np.searchsorted(keys.distinct, np.sort(held[~np.isnan(held)])), None, len(keys.counts))
         share, shared = positives / keys.counts, keys.counts > 1
