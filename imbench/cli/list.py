@@ -41,9 +41,15 @@ def _metrics() -> Table:
     from imbench.metrics.catalog import METRICS
 
     rows = (
-        (name, "higher" if metric.higher_is_better else "lower", metric.description) for name, metric in METRICS.items()
+        (
+            name,
+            "higher" if metric.higher_is_better else "lower",
+            metric.description,
+            metric.many.description if metric.many else "two classes only",
+        )
+        for name, metric in METRICS.items()
     )
-    return ("name", "better", "description"), rows
+    return ("name", "better", "description", "with more classes"), rows
 
 
 def _configs() -> Table:

@@ -19,7 +19,7 @@ from imbench.experiment.config.node import Node
 from imbench.experiment.problems import Problem, load_problems
 from imbench.experiment.running.examiner import examining
 from imbench.experiment.versions import version_of
-from imbench.metrics.catalog import METRICS
+from imbench.metrics.catalog import METRICS, check_classes
 from imbench.results.claims import Claim
 from imbench.results.figures import FigureRequest
 from imbench.results.manifest import Experiment, Manifest
@@ -106,7 +106,22 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
         claims=_models(Claim, entries.get("claims"), check_claim),
         figures=_models(FigureRequest, entries.get("figures"), partial(FigureRequest.check_names, metrics=METRICS)),
     )
+    _check_classes(record, entries)
     return Section(problems, methods, config.timeout, record)
+
+
+def _check_classes(record: Experiment, entries: dict[str, Node]) -> None:
+    """Refuse a metric for two classes, wherever the config names it, if a data set has more."""
+    named = {
+        "metrics": record.metrics,
+        "claims": [name for claim in record.claims for name in claim.metrics],
+        "figures": [figure.metric for figure in record.figures],
+    }
+    for (key, names), dataset in product(named.items(), record.datasets):
+        try:
+            check_classes(names, dataset.name, len(dataset.classes))
+        except InputError as error:
+            entries[key].refuse(str(error))
 
 
 def _identity(method: Method, fingerprints: dict[str, dict[str, str]]) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 
 class Confusion(NamedTuple):
-    """Float arrays with one entry per fold, or per threshold."""
+    """Float arrays with one entry per fold, per threshold, or per fold and class."""
 
     tp: np.ndarray
     fn: np.ndarray
@@ -47,11 +47,19 @@ def accuracy(c: Confusion) -> np.ndarray:
     return divide(c.tp + c.tn, c.tp + c.fn + c.fp + c.tn)
 
 
+def covariance(c: Confusion) -> np.ndarray:
+    """Of the truth and the prediction, times the square of the number of rows."""
+    return c.tp * c.tn - c.fp * c.fn
+
+
+def chance_disagreement(c: Confusion) -> np.ndarray:
+    return (c.tp + c.fp) * (c.fp + c.tn) + (c.tp + c.fn) * (c.fn + c.tn)
+
+
 def mcc(c: Confusion) -> np.ndarray:
     margins = (c.tp + c.fp) * (c.tp + c.fn) * (c.tn + c.fp) * (c.tn + c.fn)
-    return divide(c.tp * c.tn - c.fp * c.fn, np.sqrt(margins), undefined=0.0)
+    return divide(covariance(c), np.sqrt(margins), undefined=0.0)
 
 
 def kappa(c: Confusion) -> np.ndarray:
-    chance_disagreement = (c.tp + c.fp) * (c.fp + c.tn) + (c.tp + c.fn) * (c.fn + c.tn)
-    return divide(2 * (c.tp * c.tn - c.fp * c.fn), chance_disagreement)
+    return divide(2 * covariance(c), chance_disagreement(c))

@@ -20,11 +20,12 @@ class Cuts(NamedTuple):
     new_tp: np.ndarray
     """The fold's positives that score exactly this."""
     new_fp: np.ndarray
+    """The same of the negatives, or their weight where they have one."""
 
 
 @dataclass(frozen=True, eq=False)
-class Predictions:
-    """`sizes[0]` rows of the first fold, then `sizes[1]` of the second, and so on. Labels are 0 and 1."""
+class Folds:
+    """`sizes[0]` rows of the first fold, then `sizes[1]` of the second, and so on."""
 
     y_true: np.ndarray
     y_pred: np.ndarray
@@ -36,6 +37,14 @@ class Predictions:
     @cached_property
     def fold(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.sizes)), self.sizes)
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions(Folds):
+    """Labels are 0 and 1, and `score` grows with class 1."""
+
+    weights: np.ndarray | None = None
+    """What each negative row counts for in the AUC."""
 
     def sum_by_fold(self, fold: np.ndarray, values: np.ndarray) -> np.ndarray:
         return np.bincount(fold, values, minlength=len(self.sizes))
@@ -60,7 +69,12 @@ class Predictions:
         seen = positives_before[last + 1]
         tp = seen - positives_before[starts][fold]
         new_tp = np.diff(seen, prepend=0)
-        return Cuts(fold, score[last], tp, last + 1 - starts[fold] - tp, new_tp, np.diff(last, prepend=-1) - new_tp)
+        tied = np.diff(last, prepend=-1)
+        if self.weights is None:
+            new_fp = tied - new_tp
+        else:
+            new_fp = np.add.reduceat((self.weights * (1 - self.y_true))[order], last + 1 - tied)
+        return Cuts(fold, score[last], tp, last + 1 - starts[fold] - tp, new_tp, new_fp)
 
     def _descending(self, starts: np.ndarray) -> np.ndarray:
         """Positions by fold, then by falling score. Sorting a padded row per fold is far quicker than `lexsort`."""

@@ -7,9 +7,10 @@ from imbench.metrics.predictions import Predictions
 
 
 def auc(p: Predictions) -> np.ndarray:
-    cuts, counts = p.cuts, p.confusion
+    cuts = p.cuts
+    positives, negatives = (p.sum_by_fold(cuts.fold, new) for new in (cuts.new_tp, cuts.new_fp))
     pairs_in_order = p.sum_by_fold(cuts.fold, cuts.new_fp * (cuts.tp - cuts.new_tp / 2))  # a tie counts half
-    return _unless_unscored(p, divide(pairs_in_order, (counts.tp + counts.fn) * (counts.fp + counts.tn)))
+    return _unless_unscored(p, divide(pairs_in_order, positives * negatives))
 
 
 def average_precision(p: Predictions) -> np.ndarray:

@@ -16,7 +16,7 @@ from imbench.methods.tuning.inner_folds import FoldCount
 from imbench.methods.tuning.wrapper import Wrapper
 from imbench.metrics.catalog import METRICS
 from imbench.metrics.confusion import Confusion
-from imbench.metrics.predictions import Predictions
+from imbench.metrics.predictions import Folds, Predictions
 
 RULES = ("gmean", "f1", "balanced_accuracy", "mcc", "kappa", "prevalence")
 
@@ -82,7 +82,7 @@ class Thresholded(Wrapper):
             )
 
 
-def best_cut(predictions: Predictions, metric: str) -> float:
+def best_cut(predictions: Folds, metric: str) -> float:
     """The best threshold for all folds together: midway between two neighbouring scores, the highest on a tie."""
     truth = predictions.y_true
     cuts = Predictions(truth, predictions.y_pred, predictions.score, np.array([len(truth)])).cuts

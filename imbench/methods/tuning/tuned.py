@@ -23,13 +23,14 @@ from imbench.metrics.catalog import METRICS
 
 MAX_CANDIDATES = 10_000
 _USUAL_CANDIDATES = 10
-_PREDICTIONS_AT_ONCE = 1_000_000
+_SCORES_AT_ONCE = 2_000_000
 
 
 class Tuned(Wrapper):
     """Any classifier, with its parameters chosen on inner folds of the training rows.
 
     The candidate with the best mean over the inner folds, the first on a tie, is fitted on all the training rows.
+    With more than two classes, a candidate's predictions on all the inner folds are scored together.
 
     Parameters
     ----------
@@ -80,7 +81,7 @@ class Tuned(Wrapper):
             return {}, math.nan
         space, metric = read_space(self.space), METRICS[self.metric]
         sign = 1 if metric.higher_is_better else -1
-        batch = max(1, _PREDICTIONS_AT_ONCE // len(fold))
+        batch = max(1, _SCORES_AT_ONCE // (len(fold) * fold.n_classes))
         ratings: dict[Candidate, float] = {}
 
         def rate(candidates: list[Candidate]) -> np.ndarray:
@@ -88,7 +89,7 @@ class Tuned(Wrapper):
             for start in range(0, len(new), batch):
                 some = new[start : start + batch]
                 predictions = inner.predict([with_values(estimator, _values(space, one)) for one in some])
-                means = metric.per_fold(predictions).reshape(len(inner), -1).mean(axis=0)
+                means = metric.per_fold(predictions).reshape(-1, len(some)).mean(axis=0)
                 ratings.update(zip(some, sign * means, strict=True))
             return np.array([ratings[candidate] for candidate in candidates])
 
