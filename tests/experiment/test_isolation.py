@@ -132,7 +132,13 @@ def test_an_inner_class_never_gets_the_outer_ones_helper(two_folders):
 
 
 def test_the_report_names_a_tuned_own_class_and_survives_an_undecodable_error(project):
-    study(project, {"mine": ("", 1), "odd": ("def k(): raise ValueError('no ' + os.fsdecode(b'caf\\xe9'))", "k()")})
+    study(
+        project,
+        {
+            "mine": ("", 1),
+            "odd": ("def k(): raise ValueError(f'no {HERE / os.fsdecode(bytes([99, 97, 102, 233]))}')", "k()"),
+        },
+    )
     space = "{classifier: [{use: ./mine.py:Says, k: 1}, {use: ./mine.py:Says, k: 2}]}"
     project.edit("study.yaml", "mine.py:Says}", f"mine.py:Says, tune: {{folds: 2, space: {space}}}}}")
     assert "odd.py:5: ValueError: no caf\\udce9" in project.run("--jobs", 1, status=1).stderr

@@ -8,7 +8,7 @@ import sys
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager, nullcontext
+from contextlib import chdir, contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from functools import reduce
 from importlib import import_module
@@ -84,8 +84,9 @@ class Sources:
         """They must be active."""
         sources = _settled[0] if _settled else self
         if not (state := _states[sources.token]).is_loaded:
-            for name in sources.roots:
-                import_module(name)
+            with redirect_stdout(sys.stderr):  # standard output is for results
+                for name in sources.roots:
+                    import_module(name)
             for module, (*holders, name), value in map(pickle.loads, sources.values):
                 setattr(reduce(getattr, holders, import_module(module)), name, value)
             state.is_loaded = True

@@ -1,5 +1,6 @@
 """Keeping what one run's fits have read consistent, so that no table mixes two versions of a file."""
 
+import os
 from collections import defaultdict
 
 from imbench.experiment.building.methods import Method
@@ -24,3 +25,5 @@ class Witness:
             if state != expected:
                 outcome.error = outcome.error or f"{name} changed during the run, or differs between machines"
         outcome.observed = stored
+        if outcome.error and workspace.steps:  # such as the path of a missing file
+            outcome.error = outcome.error.replace(f"{workspace.folder}{os.sep}", "")
