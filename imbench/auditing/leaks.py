@@ -115,7 +115,7 @@ def _dealt(rows: Fold, origins: np.ndarray, place: Place, rng: np.random.Generat
     else:
         assigned = scheme.assign(data, place.repeat)[like]
     sides = [scheme.split(table, assigned, fold) for fold in range(scheme.folds)]
-    if not all(splits.has_two_classes(rows.y[side]) for split in sides for side in split):
+    if not all(splits.can_serve(rows.y, split, rows.n_classes) for split in sides):
         raise ValueError("resampling all rows left too few of one class for every fold to have some. Use fewer folds.")
     return rows, sides
 

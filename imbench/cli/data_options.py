@@ -7,8 +7,11 @@ import click
 
 _OPTIONS = (
     click.option("--target", metavar="COLUMN", help="The class column: a name, or a position from 0."),
-    click.option("--positive", metavar="LABEL", multiple=True, help="The positive class.  [default: the rarer one]"),
+    click.option(
+        "--positive", metavar="LABEL", multiple=True, help="The positive class, or none.  [default: the rarer of two]"
+    ),
     click.option("--negative", metavar="LABEL", multiple=True, help="The negative class.  [default: all the others]"),
+    click.option("--classes", metavar="LABEL", multiple=True, help="A class to tell apart.  [default: all]"),
     click.option(
         "--groups", metavar="COLUMN", help="What ties rows together, such as the patient, or none.  [default: found]"
     ),

@@ -49,7 +49,8 @@ def _dataset(source: str, options: dict[str, Any]) -> dict[str, Any]:
     return {
         "name": dataset.name,
         **dataset.characteristics(),
-        "negative_label": dataset.negative_label,
+        **({"negative_label": dataset.negative_label} if dataset.n_classes == 2 else {}),
+        "classes": dataset.classes,
         "family": dataset.family,
         "columns": [{"name": each.name, "role": each.role, **levels.get(each.name, {})} for each in dataset.columns],
         "give_aways": dataset.give_aways,
@@ -63,13 +64,17 @@ def _dataset_text(facts: dict[str, Any]) -> str:
     figures = [
         (key, f"{value:.2f}" if isinstance(value, float) else quoted(value)[1:-1] if isinstance(value, str) else value)
         for key, value in facts.items()
-        if key not in ("name", "columns", "give_aways", "notes") and value is not None
+        if key not in ("name", "classes", "columns", "give_aways", "notes") and value is not None
     ]
     columns = [
         (place, quoted(column["name"])[1:-1], column["role"], listed(column.get("levels", ()), 6))
         for place, column in enumerate(facts["columns"])
     ]
-    parts = [f"{facts['name']}\n{_table(figures)}", _table(columns, ("", "column", "role", "levels"))]
+    classes = [(quoted(label)[1:-1], rows) for label, rows in facts["classes"].items()]
+    if len(classes) > 2:
+        figures.insert(2, ("classes", len(classes)))
+    by_class = _table(classes, ("class", "rows")) if len(classes) > 2 else ""
+    parts = [f"{facts['name']}\n{_table(figures)}", by_class, _table(columns, ("", "column", "role", "levels"))]
     return "\n\n".join(filter(None, [*parts, "\n".join(f"  {note}" for note in facts["notes"])]))
 
 

@@ -31,13 +31,13 @@ _METHODS = """
 samplers: [none, rus, smote]  # with a parameter: {use: smote, k_neighbors: 3}
 classifiers: [logistic, random_forest]
 
-# Two remedies that make up no rows. Resampling should beat these too.
+# Resampling should also beat what makes up no rows.
 methods:
   Class weights: {classifier: {use: logistic, class_weight: balanced}}
-  Moved threshold: {classifier: logistic, threshold: gmean}
-control: logistic             # what the tests compare against
-
 """
+
+_OF_TWO_CLASSES = "  Moved threshold: {classifier: logistic, threshold: gmean}\n"
+_CONTROL = "control: logistic             # what the tests compare against\n\n"
 
 _FOLDS = "cv: {folds: 10, repeats: 10}  # or {holdout: 0.3, repeats: 5}, or {time: COLUMN, folds: 5}\n"
 
@@ -62,6 +62,7 @@ def command(file: str | None, output: Path | None, **options: Any) -> None:
 
     Given a data FILE, the config lists the role that each column was found to have.
     """
+    methods = _METHODS + _OF_TWO_CLASSES
     if file is None:
         if given(options):
             raise InputError(f"--{next(iter(given(options)))} is about a data file. Run `imbench init FILE` with it.")
@@ -71,10 +72,11 @@ def command(file: str | None, output: Path | None, **options: Any) -> None:
 
         dataset = load_dataset(file, **given(options))
         output = output or Path(f"{dataset.name}.yaml")
+        methods = methods if dataset.n_classes == 2 else _METHODS
         cv = _cv_that_runs(dataset, options.pop("time"))
         settings = _with_class(dataset, given(options)) if Path(file).is_file() else given(options)
         data = _data_section(dataset, _source_from(output.parent, file), settings)
-    text = data + _METHODS + cv + _REST
+    text = data + methods + _CONTROL + cv + _REST
     try:
         if output.is_file() and output.stat().st_size:
             raise InputError(f"{output}: exists already. Delete it, or name another file with --output.")
@@ -102,7 +104,7 @@ def _cv_that_runs(dataset: "Dataset", time: str | None) -> str:
                 choose_scheme(data, Validation(count, time=time), 0)
             return f"cv: {{time: {_yaml(time)}, folds: {folds}}}  # trains on the past only\n"
     without = "--time" if data.groups is None else "--time or --groups"
-    raise InputError(f"{dataset.source}: no split by time has both classes on both sides. Leave out {without}.")
+    raise InputError(f"{dataset.source}: no split by time has two classes on both sides. Leave out {without}.")
 
 
 def _source_from(folder: Path, file: str) -> str:
@@ -118,17 +120,24 @@ def _source_from(folder: Path, file: str) -> str:
 def _with_class(dataset: "Dataset", options: dict[str, Any]) -> dict[str, Any]:
     """Spell out what was found in a file. A catalog set knows its own class."""
     target = next(column.name for column in dataset.columns if column.role == "target")
-    return {"target": target, "positive": dataset.positive_label} | options | {"target": target}
+    is_open = dataset.n_classes == 2 and "classes" not in options
+    return (
+        {"target": target, **({"positive": dataset.positive_label} if is_open else {})} | options | {"target": target}
+    )
 
 
 def _data_section(dataset: "Dataset", source: str, options: dict[str, Any]) -> str:
+    from imbench.data.columns.label_column import class_listing
     from imbench.data.formats.table import listed, quoted
 
     facts = dataset.characteristics()
+    classes = class_listing(dataset.classes)
+    if dataset.n_classes == 2:
+        classes = f"{facts['positives']} positive and {facts['negatives']} negative"
     levels = {feature.name: f": {listed(feature.levels, 5)}" for feature in dataset.features if feature.levels}
     width = min(30, max(len(quoted(column.name)) for column in dataset.columns) - 2)
     lines = [
-        f"# {facts['rows']} rows: {facts['positives']} positive and {facts['negatives']} negative. The columns:",
+        f"# {facts['rows']} rows: {classes}. The columns:",
         *(f"#   {quoted(c.name)[1:-1]:{width}}  {c.role}{levels.get(c.name, '')}" for c in dataset.columns),
         *(f"# {' '.join(note.split())}" for note in dataset.all_notes),
         "datasets:",

@@ -26,7 +26,7 @@ def command(
     OUTPUT's extension sets the format: csv, tsv, data, dat (KEEL), arff, xlsx or parquet. The result is for training
     only. To find out whether a sampler helps, use `imbench run`, which resamples inside each fold.
     """
-    from imbench.data.columns.label_column import read_labels
+    from imbench.data.columns.label_column import class_listing, read_labels
     from imbench.data.columns.roles import Roles
     from imbench.data.formats.rebuilding import rebuild, target_of
     from imbench.data.formats.writing import check_format, write_rows
@@ -48,7 +48,7 @@ def command(
     dataset, table = load_with_table(located, roles, encoding, sheet, as_text=True)
     check_positions(request.step.label, request.step.definition, dataset)
     whole = resample_whole(dataset, request.step.estimator, request.scale, request.seed)
-    labels = read_labels(table, target_of(dataset), roles.positive, roles.negative).cells
+    labels = read_labels(table, target_of(dataset), roles.positive, roles.negative, roles.classes).cells
     kept, added = whole.resampling.kept, whole.added_in_units(dataset)
     rebuilt = rebuild(table, dataset, labels, kept, added, whole.label_donors(labels.codes[dataset.rows]))
     try:
@@ -62,9 +62,10 @@ def command(
         raise InputError(f"{folder}: cannot be written to ({error.strerror}). Name another place.") from None
     for note in (*dataset.notes, *respelt, *(f"{phrase}." for phrase in whole.notes.fallbacks)):
         click.echo(note, err=True)
-    positives = int(dataset.y[kept].sum() + whole.resampling.added_labels.sum())
-    rows, counts = len(kept) + len(whole.resampling.added), whole.notes.counts
+    sizes, counts = whole.class_sizes(), whole.notes.counts
+    classes = class_listing(dict(zip(dataset.labels, sizes, strict=True)))
+    if dataset.n_classes == 2:
+        classes = f"{sizes[1]} positive rows ({dataset.positive_label}) and {sizes[0]} negative"
     click.echo(
-        f"{output}: {positives} positive rows ({dataset.positive_label}) and {rows - positives} negative. "
-        f"{request.step.label} made {counts['rows_made']} and dropped {counts['rows_dropped']}."
+        f"{output}: {classes}. {request.step.label} made {counts['rows_made']} and dropped {counts['rows_dropped']}."
     )

@@ -139,6 +139,8 @@ def _stop(cause: str, fresh: bool, status: int) -> NoReturn:
 
 def _describe(run: "Run", more_lines: list[str], dry_run: bool) -> None:
     """The plan is a dry run's result, and otherwise a note."""
+    from imbench.data.columns.label_column import class_listing
+
     lines = []
     for experiment in run.study.manifest.experiments:
         cv = ", ".join(f"{key} {value}" for key, value in experiment.config["cv"].items())
@@ -152,8 +154,11 @@ def _describe(run: "Run", more_lines: list[str], dry_run: bool) -> None:
             if dry_run or dataset.collection is None:
                 facts = dataset.characteristics
                 size = f"{facts['rows']:,} rows, {plural(int(facts['features']), 'feature')}"
-                positives = f"{facts['positives']:,} of the positive class '{facts['positive_label']}'"
-                lines.append(f"  {dataset.name}: {size}, {positives}")
+                if dataset.classes:
+                    classes = class_listing(dataset.classes)
+                else:
+                    classes = f"{facts['positives']:,} of the positive class '{facts['positive_label']}'"
+                lines.append(f"  {dataset.name}: {size}, {classes}")
                 lines += [f"    {note}" for note in dataset.notes]
         lines += [f"  Warning: {warning}" for warning in (design_warnings(experiment) if dry_run else ())]
     lines += run.plan.reasons()

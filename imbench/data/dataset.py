@@ -35,16 +35,16 @@ class ColumnRole:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """A binary classification problem, with nothing imputed, scaled or one-hot encoded."""
+    """A classification problem, with nothing imputed, scaled or one-hot encoded."""
 
     name: str
     X: np.ndarray
     """float64, with codes in nominal columns and NaN for missing cells."""
     y: np.ndarray
-    """int64: 1 for the positive class, 0 for the negative one."""
+    """int64 positions in `labels`."""
     features: tuple[Feature, ...]
-    positive_label: str
-    negative_label: str
+    labels: tuple[str, ...]
+    """Of two classes, the negative one and then the positive one. More go from the largest to the smallest."""
     rows: np.ndarray
     """Each row's position among the file's data rows, which `negative:` may have thinned."""
     source: str = ""
@@ -67,6 +67,24 @@ class Dataset:
     """The user's own marks for a missing cell, which new rows may hold too."""
     groups_are_found: bool = False
     """Whether the user did not name the groups. They then do not thin a split by time."""
+
+    @property
+    def n_classes(self) -> int:
+        return len(self.labels)
+
+    @property
+    def positive_label(self) -> str | None:
+        """More than two classes have none."""
+        return self.labels[1] if self.n_classes == 2 else None
+
+    @property
+    def negative_label(self) -> str | None:
+        return self.labels[0] if self.n_classes == 2 else None
+
+    @property
+    def classes(self) -> dict[str, int]:
+        """Each label with its rows, in the order of the codes."""
+        return dict(zip(self.labels, np.bincount(self.y, minlength=self.n_classes).tolist(), strict=True))
 
     @property
     def levels(self) -> np.ndarray:
@@ -120,16 +138,16 @@ class Dataset:
 
     def characteristics(self) -> dict[str, int | float | str]:
         """The figures of `imbench describe` and of the report's table of data sets."""
-        positives = int(self.y.sum())
-        negatives = len(self.y) - positives
+        sizes = np.bincount(self.y).tolist()
+        balance: dict[str, int | float | str] = {"imbalance_ratio": max(sizes) / min(sizes)}
+        if self.positive_label is not None:
+            balance = {"positives": sizes[1], "negatives": sizes[0], "positive_label": self.positive_label}
+            balance["imbalance_ratio"] = sizes[0] / sizes[1]
         return {
             "rows": len(self.y),
             "features": len(self.features),
             "nominal_features": len(self.nominal),
-            "positives": positives,
-            "negatives": negatives,
-            "positive_label": self.positive_label,
-            "imbalance_ratio": negatives / positives,
+            **balance,
             "missing_cells": int(np.isnan(self.X).sum()),
             "duplicate_rows": count_copies(first_copies([self.y, *self.X.T])),
         }

@@ -33,6 +33,7 @@ def load_dataset(
     target: ColumnName | None = None,
     positive: Labels = None,
     negative: Labels = None,
+    classes: Labels = None,
     groups: ColumnName | None = None,
     time: ColumnName | None = None,
     drop: Columns = (),
@@ -54,7 +55,10 @@ def load_dataset(
     target : column, optional
         The class. By default the header's output, else the last column. A column is a name, or a position from 0.
     positive, negative : label or list of labels, optional
-        By default the rarer of two classes is positive, and all other rows are negative.
+        By default the rarer of two classes is positive, and all other rows are negative. Three or more classes are
+        taken as they are. `positive="none"` does so with no doubts about the labels, and leaves out rows without one.
+    classes : list of labels, optional
+        In place of `positive` and `negative`: the classes to tell apart. All other rows are left out.
     groups, time : column, optional
         What splits must keep together, and what orders the rows. Neither is a feature. By default groups are found
         from the values, and `groups="none"` finds none.
@@ -69,7 +73,8 @@ def load_dataset(
     partitions : bool
         Whether to read KEEL's own folds too.
     """
-    roles = Roles(target, positive, negative, groups, time, *map(_as_tuple, (drop, keep, categorical, missing)))
+    drop, keep, categorical, missing = map(_as_tuple, (drop, keep, categorical, missing))
+    roles = Roles(target, positive, negative, groups, time, drop, keep, categorical, missing, classes)
     if isinstance(source, str | os.PathLike):
         located = locate(source, Path(base))
         dataset, table = load_with_table(

@@ -32,7 +32,8 @@ def choose_grouping(data: Dataset, cv: Validation) -> Grouping:
     found = f"{count:,} {'row repeats' if count == 1 else 'rows repeat'} another in every feature"
     if cv.copies == "apart" or cv.time or (cv.partitions and data.partitions is not None):
         return Grouping(data, "apart")
-    groups = joined(data.groups, copies, data.y, least=min(_LEAST_GROUPS, most_folds(data.y, data.groups)))
+    least = min(_LEAST_GROUPS, most_folds(data.y, data.groups)) if data.n_classes == 2 else 2
+    groups = joined(data.groups, copies, data.y, least)
     if groups is None:
         unit = "row" if data.groups is None else "group"
         note = f"{found}. Keeping copies together would leave too few groups, so the splits are by {unit}."

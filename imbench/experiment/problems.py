@@ -17,7 +17,7 @@ from imbench.experiment.splits import Scheme, choose_scheme
 from imbench.results.manifest import DatasetRecord
 
 _KEYS = (
-    *("path", "name", "target", "positive", "negative", "groups", "drop", "keep", "categorical"),
+    *("path", "name", "target", "positive", "negative", "classes", "groups", "drop", "keep", "categorical"),
     *("missing", "encoding", "sheet"),
 )
 
@@ -35,7 +35,9 @@ class Problem:
     @cached_property
     def identity(self) -> str:
         partitions = None if self.data.partitions is None else self.data.partitions.tolist()
-        return digest_of(self.data.fingerprint, partitions, *vars(self.scheme).values())
+        # Of more than two classes, a parameter such as `class_weight` reaches a class by its label.
+        labels = self.data.labels if self.data.n_classes > 2 else ()
+        return digest_of(self.data.fingerprint, partitions, *vars(self.scheme).values(), *labels)
 
 
 def load_problems(config: Config, loaded: dict[str, Dataset]) -> list[Problem]:
@@ -56,7 +58,7 @@ def load_problems(config: Config, loaded: dict[str, Dataset]) -> list[Problem]:
 
 
 def _option(key: str, node: Node) -> Any:
-    if key in ("positive", "negative"):
+    if key in ("positive", "negative", "classes"):
         labels = [item.text() for item in node.some_items()]
         return labels if isinstance(node.value, list) else labels[0]
     if key == "missing":
@@ -97,6 +99,7 @@ def _problem(data: Dataset, config: Config, options: dict[str, Any]) -> Problem:
         name=data.name,
         fingerprint=data.fingerprint,
         characteristics=data.characteristics(),
+        classes=data.classes if data.n_classes > 2 else {},
         folds=scheme.folds,
         repeats=config.cv.repeats,
         notes=list(filter(None, [*notes, grouping.note, *data.notes])),

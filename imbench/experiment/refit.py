@@ -25,7 +25,7 @@ def refit(problem: Problem, method: Method) -> Pipeline:
     columns = replace(
         data, X=data.X[:0].copy(), y=data.y[:0], rows=data.rows[:0], groups=None, times=None, partitions=None
     )
-    labels = [data.negative_label, data.positive_label]
+    labels = data.labels
     if all(label.removeprefix("-").isdecimal() and str(int(label)) == label for label in labels):
         classes = np.array([int(label) for label in labels])  # as pandas reads such a column
     else:
@@ -58,7 +58,7 @@ class RawRows(_Frozen):
 
 
 class Refitted(ClassifierMixin, _Frozen):
-    """`classes_` holds the negative label, then the positive one."""
+    """Of two classes, `classes_` holds the negative label and then the positive one. More are sorted."""
 
     def __init__(self, method: Classifier, labels: np.ndarray) -> None:
         self.method = method
@@ -66,15 +66,19 @@ class Refitted(ClassifierMixin, _Frozen):
 
     @property
     def classes_(self) -> np.ndarray:
-        return self.labels
+        return self.labels[self._order]
+
+    @property
+    def _order(self) -> np.ndarray:
+        return np.argsort(self.labels) if len(self.labels) > 2 else np.arange(2)
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         return self.labels[self.method.predict_rows(X).labels]
 
     @available_if(lambda self: self.method.traits.probabilities)
     def predict_proba(self, X: np.ndarray) -> np.ndarray:
-        return self.method.predict_rows(X).scores
+        return self.method.predict_rows(X).scores[:, self._order]
 
     @available_if(lambda self: not self.method.traits.probabilities)
     def decision_function(self, X: np.ndarray) -> np.ndarray:
-        return self.method.predict_rows(X).scores[:, 1]
+        return self.method.predict_rows(X).scores[:, self._order if len(self.labels) > 2 else 1]

@@ -15,6 +15,7 @@ from imbench.experiment.config.node import Node
 from imbench.experiment.config.overrides import overridden
 from imbench.experiment.config.reading import scale_of
 from imbench.experiment.running.examiner import examining
+from imbench.experiment.trial import all_rows
 from imbench.methods.context import Context, Notes, derive_seed
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.neighbours import nearest
@@ -42,6 +43,11 @@ class Whole:
     def added_in_units(self, dataset: Dataset) -> np.ndarray:
         """The new rows for a file, where a 0/1 column is never blended."""
         return unblended(self.preparation.restore(self.resampling.added), dataset.X, dataset.levels)
+
+    def class_sizes(self) -> list[int]:
+        """The rows of each class afterwards."""
+        y = np.concatenate([self.fold.y[self.resampling.kept], self.resampling.added_labels]).astype(np.int64)
+        return np.bincount(y, minlength=self.fold.n_classes).tolist()
 
     def with_added(self, in_units: np.ndarray) -> "Whole":
         return replace(self, resampling=replace(self.resampling, added=self.preparation.transform(in_units)))
@@ -72,7 +78,7 @@ def read_request(sampler: str, settings: Sequence[str]) -> Request:
 
 
 def resample_whole(dataset: Dataset, sampler: Sampler, scale: Scale, seed: int) -> Whole:
-    raw = Fold(dataset.X, dataset.y, dataset.levels, groups=dataset.groups, times=dataset.times)
+    raw = all_rows(dataset)
     preparation = Preparation(raw, scale)
     fold = replace(raw, X=preparation.transform(raw.X))
     context = Context(derive_seed(seed, dataset.fingerprint, "whole"))

@@ -6,8 +6,10 @@ from typing import Literal
 import numpy as np
 
 from imbench.data.dataset import Dataset
+from imbench.data.formats.table import listed
 from imbench.errors import InputError
 from imbench.experiment.config.reading import Validation
+from imbench.experiment.holdout import held_out
 from imbench.methods import splits
 from imbench.methods.context import derive_seed
 
@@ -29,7 +31,7 @@ class Scheme:
             return splits.assign_periods(data.times, self.folds)
         rng = np.random.default_rng(derive_seed(self.seed, data.fingerprint, repeat, "split"))
         if self.kind == "holdout":
-            return _held_out(data, self.test_share, rng).astype(np.int64) - 1
+            return held_out(data.y, data.groups, self.test_share, rng).astype(np.int64) - 1
         return splits.assign_folds(data.y, self.folds, rng, data.groups)
 
     def split(self, data: Dataset, assigned: np.ndarray, fold: int) -> splits.Split:
@@ -44,12 +46,12 @@ class Scheme:
 
 def choose_scheme(data: Dataset, cv: Validation, seed: int) -> tuple[Scheme, list[str]]:
     """The scheme that `data` allows, and footnotes on how it departs from `cv`."""
-    most, scarce = _scarcest(data)
-    if most < 2:
-        raise InputError(
-            f"{data.source or data.name}: {scarce}, and a split needs at least 2. "
-            "Add rows of that class, or name another with `positive:`."
-        )
+    scheme, notes = _allowed(data, cv, seed)
+    return scheme, (notes + _classes_on_one_side(scheme, data) if data.n_classes > 2 else notes)
+
+
+def _allowed(data: Dataset, cv: Validation, seed: int) -> tuple[Scheme, list[str]]:
+    most, scarce = _scarcest(data) if data.n_classes == 2 else _units(data)
     if cv.holdout:
         return Scheme("holdout", 1, seed, cv.holdout), []
     if cv.time:
@@ -78,14 +80,51 @@ def _rows_lost_to_groups(scheme: Scheme, data: Dataset) -> list[str]:
 
 
 def _scarcest(data: Dataset) -> tuple[int, str]:
-    """How many rows or groups hold the scarcer class, and a phrase that says so."""
-    if data.groups is None:
-        holders, unit = np.bincount(data.y, minlength=2), "row"
-    else:
-        holders, unit = np.count_nonzero(splits.group_counts(data.y, data.groups)[1], axis=0), "group"
+    """How many rows or groups hold the scarcer of two classes, and a phrase that says so."""
+    holders, unit = splits.holders_of(data.y, data.groups), "row" if data.groups is None else "group"
     side, label = ("positive", data.positive_label) if holders[1] <= holders[0] else ("negative", data.negative_label)
     count = int(holders.min())
-    return count, f"the {side} class '{label}' has {count} {unit if count == 1 else unit + 's'}"
+    scarce = f"the {side} class '{label}' has {count} {unit if count == 1 else unit + 's'}"
+    if count < 2:
+        raise InputError(
+            f"{data.source or data.name}: {scarce}, and a split needs at least 2. "
+            "Add rows of that class, or name another with `positive:`."
+        )
+    return count, scarce
+
+
+def _units(data: Dataset) -> tuple[int, str]:
+    """More than two classes are scored a repeat at a time, so a small class does not limit the folds."""
+    count = splits.most_pooled_folds(data.y, data.groups)
+    if not count:
+        raise InputError(
+            f"{data.source or data.name}: fewer than two classes stand in more than one group, so a tested class "
+            "would never be learnt. Name other `groups`, or say `groups: none`."
+        )
+    return count, f"there are only {count} {'rows' if data.groups is None else 'groups'}"
+
+
+def _classes_on_one_side(scheme: Scheme, data: Dataset) -> list[str]:
+    """Groups, times or given partitions may leave no other way."""
+    assigned = scheme.assign(data, 0)
+    tested, unlearnt = np.zeros((2, data.n_classes), bool)
+    for fold in range(scheme.folds):
+        train, test = (
+            np.bincount(data.y[side], None, data.n_classes) > 0 for side in scheme.split(data, assigned, fold)
+        )
+        tested |= test
+        unlearnt |= test & ~train
+    if tested.sum() < 2:
+        raise InputError(f"{data.source or data.name}: only one class is ever tested. Use `cv: {{folds: 5}}`.")
+    sentences = {
+        "Tested in a fold whose training rows lack it, where no method can find it": unlearnt,
+        "Never among the test rows, and so not scored": ~tested,
+    }
+    return [
+        f"{sentence}: class {listed([data.labels[code] for code in np.flatnonzero(which)], 10)}."
+        for sentence, which in sentences.items()
+        if which.any()
+    ]
 
 
 def _checked(scheme: Scheme, data: Dataset, remedy: str) -> Scheme:
@@ -95,7 +134,8 @@ def _checked(scheme: Scheme, data: Dataset, remedy: str) -> Scheme:
         train, test = scheme.split(data, assigned, fold)
         place = f"{data.source or data.name}: fold {fold} by {scheme.kind}"
         for side, rows in (("training", train), ("test", test)):
-            if not splits.has_two_classes(data.y[rows]):
+            is_pooled = side == "test" and data.n_classes > 2 and len(rows) > 0
+            if not is_pooled and not splits.has_two_classes(data.y[rows]):
                 held = "no rows" if len(rows) == 0 else "only one class"
                 if data.groups is not None and side == "training":
                     held += ", once the tested groups are left out"
@@ -103,24 +143,3 @@ def _checked(scheme: Scheme, data: Dataset, remedy: str) -> Scheme:
         if data.groups is not None and np.isin(data.groups[test], data.groups[train]).any():
             raise InputError(f"{place}: a group stands on both sides. {remedy}")
     return scheme
-
-
-def _held_out(data: Dataset, share: float, rng: np.random.Generator) -> np.ndarray:
-    """Mark about `share` of each class, in whole groups, so that both sides have both classes."""
-    group, counts = splits.group_counts(data.y, np.arange(len(data.y)) if data.groups is None else data.groups)
-    wanted = counts.sum(axis=0) * share
-    order = rng.permutation(len(counts))
-    tested = np.zeros(len(counts), bool)
-    undecided = np.ones(len(counts), bool)
-    # Groups with both classes are dealt first, then each class is topped up from the groups that hold it alone.
-    mixed = counts.min(axis=1) > 0
-    rare = int(wanted.argmin())
-    for label, members in ((rare, mixed), (0, ~mixed & (counts[:, 0] > 0)), (1, ~mixed & (counts[:, 1] > 0))):
-        queue = order[members[order]]
-        in_test, in_training = counts[tested, label].sum(), counts[~tested & ~undecided, label].sum()
-        goal = counts[queue, label].sum() * share if members is mixed else wanted[label] - in_test
-        taken = int(np.abs(np.cumsum([0, *counts[queue, label]]) - goal - 1e-9).argmin())
-        taken = min(max(taken, int(in_test == 0)), max(len(queue) - int(in_training == 0), 0))
-        tested[queue[:taken]] = True
-        undecided[queue] = False
-    return tested[group]

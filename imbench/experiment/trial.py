@@ -7,9 +7,15 @@ import numpy as np
 
 from imbench.data.dataset import Dataset
 from imbench.experiment.splits import Scheme
+from imbench.methods.classes import TWO_CLASSES, Classes
 from imbench.methods.classifier import Classifier
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
+
+
+def all_rows(data: Dataset) -> Fold:
+    classes = TWO_CLASSES if data.n_classes == 2 else Classes(data.labels)
+    return Fold(data.X, data.y, data.levels, classes, data.groups, data.times)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """Splitting rows into training and test sides, for the experiment's folds and for a tuner's inner ones."""
 
 import heapq
+from itertools import product
 
 import numpy as np
 
@@ -13,7 +14,8 @@ Split = tuple[np.ndarray, np.ndarray]
 def assign_folds(y: np.ndarray, n_folds: int, rng: np.random.Generator, groups: np.ndarray | None = None) -> np.ndarray:
     """The test fold of each row: stratified and shuffled, with a group's rows in one fold.
 
-    With two classes and at most `most_folds` folds, every fold holds both.
+    With two classes and at most `most_folds` folds, every fold holds both. Of more classes a small one misses some
+    folds, but is spread over two at least, so that every training side has it.
     """
     if groups is not None:
         return _assign_groups(y, n_folds, rng, groups)
@@ -48,14 +50,54 @@ def _assign_groups(y: np.ndarray, n_folds: int, rng: np.random.Generator, groups
             heapq.heapreplace(lightest, (of_class + int(own), rows + int(size), fold))
             fold_of_group[member] = fold
         np.add.at(held, fold_of_group[members], counts[members])
-    return fold_of_group[group]
+    return spread_classes(fold_of_group, counts, n_folds)[group]
+
+
+def spread_classes(fold_of_group: np.ndarray, counts: np.ndarray, n_folds: int) -> np.ndarray:
+    """Of three classes or more, one may have followed others into a single fold. Move a group of it, if one can go."""
+    if counts.shape[1] <= 2:
+        return fold_of_group
+    holds, folds = counts > 0, fold_of_group.copy()
+    holders = np.array([holds[folds == fold].sum(axis=0) for fold in range(n_folds)])
+    for code in np.flatnonzero((np.count_nonzero(holders, axis=0) == 1) & (holders.sum(axis=0) > 1)):
+        members = np.flatnonzero(holds[:, code])
+        for member, fold in product(members[np.argsort(counts[members].sum(axis=1))], np.argsort(holders.sum(axis=1))):
+            moved = holders.copy()
+            moved[folds[member]] -= holds[member]
+            moved[fold] += holds[member]
+            before, after = (np.count_nonzero(each, axis=0) > 1 for each in (holders, moved))
+            if after[code] > before[code] and (after >= before).all():
+                holders, folds[member] = moved, fold
+                break
+    return folds
+
+
+def holders_of(y: np.ndarray, groups: np.ndarray | None = None) -> np.ndarray:
+    """The number of rows, or of groups, that hold each class."""
+    return np.bincount(y) if groups is None else np.count_nonzero(group_counts(y, groups)[1], axis=0)
 
 
 def most_folds(y: np.ndarray, groups: np.ndarray | None = None) -> int:
     """The number of rows, or of groups, that hold the scarcest class. It is 0 where there is one class."""
-    holders = np.bincount(y) if groups is None else np.count_nonzero(group_counts(y, groups)[1], axis=0)
+    holders = holders_of(y, groups)
     present = holders[holders > 0]
     return int(present.min()) if len(present) > 1 else 0
+
+
+def most_pooled_folds(y: np.ndarray, groups: np.ndarray | None = None) -> int:
+    """For folds that are scored together, and so need not hold every class: one for each row or group.
+
+    It is 0 unless two classes can be both learnt and tested.
+    """
+    if np.count_nonzero(holders_of(y, groups) > 1) < 2:
+        return 0
+    return len(y if groups is None else np.unique(groups))
+
+
+def can_serve(y: np.ndarray, split: Split, n_classes: int) -> bool:
+    """Training needs two classes. So does a test side, unless there are more, whose folds are scored together."""
+    train, test = split
+    return has_two_classes(y[train]) and (len(test) > 0 if n_classes > 2 else has_two_classes(y[test]))
 
 
 def split_at(folds: np.ndarray, fold: int) -> Split:
@@ -88,11 +130,13 @@ def has_two_classes(y: np.ndarray) -> bool:
 
 
 def inner_splits(fold: Fold, n_folds: int, rng: np.random.Generator) -> list[Split]:
-    """Splits of a training fold that respect its groups and times, with both classes on both sides.
+    """Splits of a training fold that respect its groups and times, each of which `can_serve`.
 
     There are fewer than `n_folds` where a class is too scarce, and none where no such split exists.
     """
     if fold.times is None:
+        if fold.n_classes > 2:
+            return _inner_splits_of_many(fold, n_folds, rng)
         n_folds = min(n_folds, most_folds(fold.y, fold.groups))
         if n_folds < 2:
             return []
@@ -101,6 +145,20 @@ def inner_splits(fold: Fold, n_folds: int, rng: np.random.Generator) -> list[Spl
     for count in range(n_folds, 0, -1):
         periods = assign_periods(fold.times, count)
         splits = [split_in_time(periods, number, fold.groups) for number in range(count)]
-        if all(has_two_classes(fold.y[side]) for split in splits for side in split):
+        if all(can_serve(fold.y, split, fold.n_classes) for split in splits) and has_two_classes(fold.y[periods >= 0]):
             return splits
     return []
+
+
+def _inner_splits_of_many(fold: Fold, n_folds: int, rng: np.random.Generator) -> list[Split]:
+    """A class's only row or group is never tested: no candidate could get it right, and every G-mean would be 0."""
+    lone = (holders_of(fold.y, fold.groups) == 1)[fold.y]
+    rows = np.flatnonzero(~(lone if fold.groups is None else np.isin(fold.groups, fold.groups[lone])))
+    y, groups = fold.y[rows], None if fold.groups is None else fold.groups[rows]
+    if not has_two_classes(y):
+        return []
+    n_folds = min(n_folds, len(y if groups is None else np.unique(groups)))
+    folds = np.full(len(fold), -1)
+    folds[rows] = assign_folds(y, n_folds, rng, groups)
+    splits = [split_at(folds, number) for number in range(n_folds)]
+    return splits if n_folds > 1 and all(can_serve(fold.y, split, fold.n_classes) for split in splits) else []

@@ -27,7 +27,6 @@ def test_awkward_files_give_their_figures(name, expected):
     [
         ("infinite.csv", "infinite.csv:7: column 'x2'"),
         ("missing-label.csv", "missing-label.csv:9: column 'class' has no label"),
-        ("three-classes.csv", "a 60, b 28, c 12"),
     ],
 )
 def test_awkward_files_are_refused(name, words):

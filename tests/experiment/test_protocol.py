@@ -148,7 +148,7 @@ def test_holdout_tests_a_stratified_share_per_repeat(project):
 def test_a_grouped_holdout_has_both_classes_on_both_sides(seed, n_groups, share):
     rng = np.random.default_rng(seed)
     groups, y = np.r_[0, 1, 1, 2, rng.integers(n_groups, size=12)], np.r_[1, 1, 0, 0, rng.random(12) < 0.3].astype(int)
-    data = Dataset("d", np.zeros((16, 1)), y, (Feature("x"),), "1", "0", np.arange(16), groups=groups)
+    data = Dataset("d", np.zeros((16, 1)), y, (Feature("x"),), ("0", "1"), np.arange(16), groups=groups)
     scheme = Scheme("holdout", 1, seed, share)
     train, test = scheme.split(data, scheme.assign(data, 0), 0)
     assert set(y[train]) == set(y[test]) == {0, 1} and not set(groups[train]) & set(groups[test])

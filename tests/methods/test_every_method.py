@@ -176,7 +176,7 @@ def noise(name):
     n_rows, n_columns = (600, 6) if name in SAMPLERS else (300, 40)
     rows, features = np.arange(n_rows), tuple(Feature(f"x{column}") for column in range(n_columns))
     X, y = np.random.default_rng(1).normal(size=(n_rows, n_columns)), (rows < 75).astype(np.int64)
-    return Dataset("noise", X, y, features, "1", "0", rows, partitions=rows % 2)
+    return Dataset("noise", X, y, features, ("0", "1"), rows, partitions=rows % 2)
 
 
 def run_fold(name, data, number):

@@ -38,7 +38,7 @@ def catalog_roles(entry: catalog.KnownSet, table: RawTable, given: Roles, by_nam
         drop=[*given.drop, *drop],
         categorical=[*given.categorical, *map(int, details["categorical"].split())],
     )
-    if by_name and given.positive is None and given.negative is None:
+    if by_name and given.positive is None and given.negative is None and given.classes is None:
         return replace(roles, positive=details["positive"].split())
     return roles
 

@@ -37,14 +37,15 @@ def as_groups(keys: np.ndarray) -> np.ndarray:
 def joined(one: np.ndarray | None, other: np.ndarray, y: np.ndarray, least: int) -> np.ndarray | None:
     """The smallest groups that part neither those of `one` nor those of `other`.
 
-    None if fewer than `least` of them hold some class, or if chains of rows have tied most of the table together.
+    None unless most classes stand in `least` of them, or if chains of rows have tied most of the table together.
     """
     groups = other
     if one is not None:
         groups = _components(one, other)
         if _largest(groups) > max(len(y) / 2, _largest(one) + _largest(other)):
             return None
-    return groups if all(count_groups(groups[y == label]) >= least for label in (0, 1)) else None
+    spread = [count_groups(groups[y == code]) >= least for code in range(y.max() + 1)]
+    return groups if 2 * sum(spread) > len(spread) else None
 
 
 def _components(one: np.ndarray, other: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """The distinct classes that a column holds, whatever their spelling."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -27,27 +28,48 @@ class LabelColumn:
     @property
     def listing(self) -> str:
         """Such as "2 classes (no 30, yes 10)"."""
-        size = len(self.counts)
-        shown = list(self.counts.items())[: size if size <= _MOST_LISTED else 5]
-        items = ", ".join(f"{quoted(label)[1:-1]} {count}" for label, count in shown)
-        return f"{size} {'classes' if size > 1 else 'class'} ({items}{', ...' if size > len(shown) else ''})"
+        return class_listing(self.counts)
+
+    @property
+    def has_none(self) -> bool:
+        """Whether `positive: none` names one of these classes."""
+        return any(meaning(label) == "none" for label in self.counts)
+
+    @property
+    def how_to_vouch(self) -> str:
+        return "list them under `classes`" if self.has_none else "say `positive: none`"
 
     def coded(self, codes: Mapping[str, int]) -> np.ndarray:
         """Each row's code, or -1 where its class has none."""
         return self.cells.mapped(np.array([codes.get(label, -1) for label in self.cells.values], np.int64))
 
 
-def read_labels(table: RawTable, target: int, positive: Labels = None, negative: Labels = None) -> LabelColumn:
+def class_listing(counts: Mapping[str, int]) -> str:
+    """Of very many classes, the first and the last few."""
+    items = [f"{quoted(label)[1:-1]} {count}" for label, count in counts.items()]
+    shown = items if len(items) <= _MOST_LISTED else [*items[:5], "...", *items[-3:]]
+    return f"{len(items)} {'classes' if len(items) > 1 else 'class'} ({', '.join(shown)})"
+
+
+def says_none(positive: Labels) -> bool:
+    return [label.casefold() for label in as_texts(positive)] == ["none"]
+
+
+def read_labels(
+    table: RawTable, target: int, positive: Labels = None, negative: Labels = None, classes: Labels = None
+) -> LabelColumn:
     """Spellings stay apart only if declared, named on opposite sides, or codes such as 250.1 and 250.10.
 
-    An empty cell may stand for "no", so rows without a label are left out only once the `negative` class is named.
+    An empty cell may stand for "no", so rows without a label are left out only once the user has said what the
+    classes are: by `negative`, by `classes`, or by `positive: none`.
     """
-    written, positive, negative = table.texts(target), as_texts(positive), as_texts(negative)
+    written = table.texts(target)
+    positive, negative, classes = as_texts(positive), as_texts(negative), as_texts(classes)
     declared = (table.declared[target].levels if target in table.declared else None) or ()
-    absent = MISSING | NOT_A_NUMBER.difference(declared, positive, negative)
+    absent = MISSING | NOT_A_NUMBER.difference(declared, positive, negative, classes)
     unlabelled = int(written.counts[[value in absent for value in written.values]].sum())
-    if unlabelled == len(written) or (unlabelled and not negative):
-        raise _refuse_unlabelled(table, target, written.first_row(absent), unlabelled)
+    if unlabelled == len(written):
+        raise _refuse_unlabelled(table, target, written.first_row(absent), unlabelled, None)
     cells = Texts.of(["" if value in absent else value for value in written.values], written.codes)
     notes = [f"{unlabelled} row(s) without a label are left out."] if unlabelled else []
     if declared:
@@ -55,11 +77,18 @@ def read_labels(table: RawTable, target: int, positive: Labels = None, negative:
         cells = Texts.of([*declared, ""], codes.astype(np.int64)).take(np.arange(len(written)))
     else:
         apart = set(map(meaning, positive)) & set(map(meaning, negative))
+        apart |= {meant for meant, times in Counter(map(meaning, set(classes))).items() if times > 1}
         own = {label for label in cells.values if meaning(label) in apart or has_fraction(label)}
         spelt, cells = cells, merged(cells, lambda label: (label,) if label in own else meaning(label))
         notes += _respellings(spelt, cells)
     sizes = sorted(zip(cells.values, cells.counts.tolist(), strict=True), key=lambda item: (-item[1], item[0]))
-    return LabelColumn(cells, {label: size for label, size in sizes if label}, notes)
+    labels = LabelColumn(cells, {label: size for label, size in sizes if label}, notes)
+    if unlabelled and not (negative or classes or (says_none(positive) and not labels.has_none)):
+        way_out = "Name the `negative` class"
+        if len(labels.counts) > 2 and not positive:
+            way_out = f"If {listed(list(labels.counts), 5)} are all the classes, {labels.how_to_vouch}"
+        raise _refuse_unlabelled(table, target, written.first_row(absent), unlabelled, way_out)
+    return labels
 
 
 def as_texts(labels: Labels) -> list[str]:
@@ -78,14 +107,12 @@ def _respellings(spelt: Texts, cells: Texts) -> list[str]:
     return [f"Labels that differ only in spelling are one class: {', '.join(pairs)}{', ...' if others[5:] else '.'}"]
 
 
-def _refuse_unlabelled(table: RawTable, target: int, row: int, count: int) -> InputError:
+def _refuse_unlabelled(table: RawTable, target: int, row: int, count: int, way_out: str | None) -> InputError:
     written = table.texts(target)
     cell = written.values[written.codes[row]]
-    remedy = "Name the `negative` class to leave such rows out, fill them in"
-    if cell not in MISSING:
-        remedy = f"If {quoted(cell)} is a class, list it under `positive` or `negative`. {remedy}"
-    if count == len(written):
-        remedy = "Fill them in"
+    remedy = f"{way_out} to leave such rows out, fill them in" if way_out else "Fill them in"
+    if way_out and cell not in MISSING:
+        remedy = f"If {quoted(cell)} is a class, list it under `positive`, `negative` or `classes`. {remedy}"
     problem = f"has no label, in {count} row(s) in all"
     return table.refuse(row, target, f"{problem}. {remedy}, or name {other_target(table, target)}.")
 

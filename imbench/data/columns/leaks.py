@@ -1,5 +1,7 @@
 """Features that give the class away. Only the user knows whether they are known before the outcome."""
 
+from itertools import pairwise
+
 import numpy as np
 
 _LEAST_ROWS = 10
@@ -11,14 +13,46 @@ _NEARLY_ALL = 0.98
 def give_aways(X: np.ndarray, y: np.ndarray, levels: np.ndarray) -> list[int]:
     """Columns that alone tell the classes apart almost perfectly, or else flags that do so together."""
     rng = np.random.default_rng(0)
+    if y.max() > 1:
+        return _of_many_classes(X, y, levels, rng)
     classes = sorted((np.flatnonzero(y == label) for label in (1, 0)), key=len)
     if len(classes[0]) < _LEAST_ROWS:
         return []
-    rare, common = (X[rng.choice(rows, min(len(rows), _MOST_ROWS), replace=False)].T for rows in classes)
+    rare, common = (_sample(X, rows, _MOST_ROWS, rng) for rows in classes)
     alone = [
         place for place in range(len(levels)) if _accuracy(rare[place], common[place], levels[place]) >= _NEARLY_ALL
     ]
     return alone or _flags_of_the_outcome(rare, common)
+
+
+def _sample(X: np.ndarray, rows: np.ndarray, most: int, rng: np.random.Generator) -> np.ndarray:
+    """By column."""
+    return X[rng.choice(rows, min(len(rows), most), replace=False)].T
+
+
+def _of_many_classes(X: np.ndarray, y: np.ndarray, levels: np.ndarray, rng: np.random.Generator) -> list[int]:
+    """An honest measurement often sets one class apart, so values must tell all of them. Holes need tell only one."""
+    sizes = np.bincount(y)
+    codes = np.flatnonzero(sizes >= _LEAST_ROWS)
+    if len(codes) < 2:
+        return []
+    classes = [_sample(X, np.flatnonzero(y == code), max(100, 2 * _MOST_ROWS // len(codes)), rng) for code in codes]
+    holes = np.array([np.isnan(rows).mean(axis=1) for rows in classes])
+    by_holes = (np.minimum(holes, 1 - holes).mean(axis=0) <= 1 - _NEARLY_ALL) & (np.ptp(holes, axis=0) > 0.9)
+    alone = [
+        place
+        for place in range(len(levels))
+        if by_holes[place] or _tells_all([rows[place] for rows in classes], levels[place])
+    ]
+    if alone or 2 * sizes[0] < len(y):
+        return alone
+    return _flags_of_the_outcome(*(_sample(X, np.flatnonzero(side), _MOST_ROWS, rng) for side in (y > 0, y == 0)))
+
+
+def _tells_all(classes: list[np.ndarray], levels: int) -> bool:
+    """Whether each class stands apart from the next in the order of their values."""
+    ordered = sorted(classes, key=lambda values: np.median(np.nan_to_num(values, nan=np.inf)))
+    return all(_accuracy(one, other, levels) >= _NEARLY_ALL for one, other in pairwise(ordered))
 
 
 def _accuracy(rare: np.ndarray, common: np.ndarray, levels: int) -> float:

@@ -30,6 +30,7 @@ class Roles:
     keep: Sequence[ColumnName] = ()
     categorical: Sequence[ColumnName] = ()
     missing: Sequence[str | float] = ()
+    classes: Labels = None
 
     @property
     def markers(self) -> frozenset[str]:
@@ -58,7 +59,7 @@ def build_dataset(table: RawTable, roles: Roles, name: str) -> Dataset:
     )
     readings = _read_columns(table, roles, target, grouping, time)
     groups = None if grouping is None else as_groups(_complete(table, grouping, group_keys(table, grouping), "group"))
-    classes = split_classes(table, target, roles.positive, roles.negative)
+    classes = split_classes(table, target, roles.positive, roles.negative, roles.classes)
     if not no_groups:
         entities = find_entities(table, readings, classes.y, groups)
         readings = [entities.readings.get(position, each) for position, each in enumerate(readings)]
@@ -74,8 +75,7 @@ def build_dataset(table: RawTable, roles: Roles, name: str) -> Dataset:
         X=as_matrix([values[used] for _, values in features]),
         y=classes.y[used],
         features=tuple(feature for feature, _ in features),
-        positive_label=", ".join(classes.positive),
-        negative_label=", ".join(classes.negative),
+        labels=classes.labels,
         rows=rows,
         source=table.source,
         groups=None if groups is None else groups[used],

@@ -16,7 +16,7 @@ from imbench.experiment.code.blame import one_line
 from imbench.experiment.code.workspace import Workspace
 from imbench.experiment.running.entering import newly_seen
 from imbench.experiment.splits import Scheme
-from imbench.experiment.trial import Place, Staging, Trial
+from imbench.experiment.trial import Place, Staging, Trial, all_rows
 from imbench.kernels.compile_events import compile_timer
 from imbench.methods.adapters.calls import MethodError
 from imbench.methods.chain import Chain
@@ -72,7 +72,7 @@ class FoldResult:
 
 
 def training_fold(data: Dataset, rows: np.ndarray) -> Fold:
-    return Fold(data.X, data.y, data.levels, groups=data.groups, times=data.times).take(rows)
+    return all_rows(data).take(rows)
 
 
 def evaluate(data: Dataset, task: Task) -> Iterator[FoldResult | None]:
