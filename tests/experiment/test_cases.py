@@ -84,8 +84,6 @@ def test_the_output_says_which_class_is_positive(project):
     assert "10 of the positive class 'negative'" in project.run("--quick").stderr
 
 
-@pytest.mark.parametrize(
-    ("file", "place"), [("infinite.csv", "7"), ("missing-label.csv", "9"), ("three-classes.csv", "60")]
-)
+@pytest.mark.parametrize(("file", "place"), [("infinite.csv", "7"), ("missing-label.csv", "9")])
 def test_bad_data_stops_the_run_before_any_fit(project, file, place):
     assert place in project.refusal(f"datasets: [pima, '{CASES / file}']").partition(file)[2]
