@@ -123,7 +123,7 @@ class Results:
         return frames.folds(self._store, metrics)
 
     def predictions(self) -> pd.DataFrame:
-        """A row per test row and repeat. 1 is the positive class."""
+        """A row per test row and repeat. Of two classes, 1 is the positive one; more keep their labels, as text."""
         return frames.predictions(self._store)
 
     def refit(self, method: str | None = None, dataset: str | None = None, experiment: str | None = None) -> Pipeline:

@@ -23,7 +23,7 @@ MEANINGS = {
     "lack dropped ones, and have another share of positives. Ensembles that resample for each member are left alone.",
     "tuned_on_test": "parameters and thresholds are chosen by their score on the test fold, which is then reported.",
     FROM_LABELS: "the run's own predictions, with AUC taken from labels in place of scores. "
-    "That is the balanced accuracy.",
+    "For two classes, that is the balanced accuracy.",
 }
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from imbench.auditing.protocols import FROM_LABELS, LEAKS, SOUND
 from imbench.experiment.study import Section
-from imbench.report.outcome import Outcome
+from imbench.report.outcome import Gap, Outcome, each_result, score_cells
 from imbench.report.prose.claims import Finding, findings
 from imbench.report.scores import Scores, StoredRun
 from imbench.results.store import Store
@@ -81,10 +81,21 @@ class Comparison:
 
 
 def _with_auc_from_labels(sound: Scores) -> Scores:
-    """Labels give a ROC curve of one point, and the area under that is the balanced accuracy."""
+    """Labels give a ROC curve of one point, and the area under that is the balanced accuracy.
+
+    Of more than two classes, it is Hand and Till's AUC of a score of 1 for the label and 0 for the others.
+    """
     scores = Scores(sound.store, sound.experiment, [*sound.metrics, "balanced_accuracy"], sound.average)
     scores.metrics = sound.metrics
     scores.outcomes = [[_relabelled(outcome) for outcome in row] for row in scores.outcomes]
+    many = sound.experiment.model_copy(update={"datasets": [d for d in sound.experiment.datasets if d.classes]})
+    for dataset, method, cells in each_result(sound.store, many):
+        outcome = scores.outcomes[scores.datasets.index(dataset)][scores.methods.index(method)]
+        if not isinstance(cells, Gap):
+            votes = [replace(cell, columns=np.eye(cell.n_classes)[cell.y_pred]) for cell in cells]
+            from_votes = score_cells(votes, ["auc"], sound.average)
+            outcome.per_fold |= from_votes.per_fold
+            outcome.samples |= from_votes.samples
     return scores
 
 

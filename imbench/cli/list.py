@@ -45,7 +45,7 @@ def _metrics() -> Table:
             name,
             "higher" if metric.higher_is_better else "lower",
             metric.description,
-            metric.many.description if metric.many else "two classes only",
+            (metric.many.meaning or "the same") if metric.many else "two classes only",
         )
         for name, metric in METRICS.items()
     )

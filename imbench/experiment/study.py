@@ -111,7 +111,7 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
 
 
 def _check_classes(record: Experiment, entries: dict[str, Node]) -> None:
-    """Refuse a metric for two classes, wherever the config names it, if a data set has more."""
+    """Refuse a metric or figure for two classes, wherever the config names it, if a data set has more."""
     named = {
         "metrics": record.metrics,
         "claims": [name for claim in record.claims for name in claim.metrics],
@@ -122,6 +122,11 @@ def _check_classes(record: Experiment, entries: dict[str, Node]) -> None:
             check_classes(names, dataset.name, len(dataset.classes))
         except InputError as error:
             entries[key].refuse(str(error))
+        if dataset.classes and any(figure.kind == "scatter" for figure in record.figures):
+            entries["figures"].refuse(
+                f"a scatter figure shows two classes, and {dataset.name} has {len(dataset.classes)}. "
+                "Leave it out, or give the data set a `positive` class."
+            )
 
 
 def _identity(method: Method, fingerprints: dict[str, dict[str, str]]) -> str:

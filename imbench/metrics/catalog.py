@@ -18,7 +18,8 @@ from imbench.metrics.predictions import Folds, Predictions
 class ManyClasses:
     """What a metric means for more than two classes."""
 
-    description: str
+    meaning: str
+    """Empty where the metric's own description holds."""
     per_fold: Callable[[ClassPredictions], np.ndarray]
     by_class: bool = True
     """Whether each class weighs the same, so that a fold which lacks one measures something else."""
@@ -45,8 +46,7 @@ class Metric:
 
     def per_fold(self, predictions: Predictions | ClassPredictions) -> np.ndarray:
         if isinstance(predictions, ClassPredictions):
-            assert self.many
-            return self.many.per_fold(predictions)
+            return self.many.per_fold(predictions) if self.many else np.full(len(predictions.sizes), np.nan)
         if self.of_confusion:
             return self.of_confusion(predictions.confusion)
         assert self.of_scores
@@ -114,13 +114,13 @@ METRICS = {
         many=ManyClasses("Gorodkin's", many_classes.mcc, by_class=False),
     ),
     "kappa": Metric(
-        "Kappa", "Cohen's kappa", confusion.kappa, many=ManyClasses("the same", many_classes.kappa, by_class=False)
+        "Kappa", "Cohen's kappa", confusion.kappa, many=ManyClasses("", many_classes.kappa, by_class=False)
     ),
     "accuracy": Metric(
         "Accuracy",
         "Share of rows that get the right label",
         confusion.accuracy,
-        many=ManyClasses("the same", many_classes.accuracy, by_class=False),
+        many=ManyClasses("", many_classes.accuracy, by_class=False),
     ),
     "brier": Metric(
         "Brier score",
@@ -138,7 +138,7 @@ METRICS = {
         "Seconds to fit one fold",
         of_scores=_fit_seconds,
         higher_is_better=False,
-        many=ManyClasses("the same", _fit_seconds, by_class=False),
+        many=ManyClasses("", _fit_seconds, by_class=False),
     ),
 }
 

@@ -59,6 +59,8 @@ def across_sets(standing: Standing, reference: int) -> dict[int, Versus]:
 def on_one_set(scores: Scores, standing: Standing, dataset: int, reference: int) -> dict[int, OnOneSet]:
     """The t-tests of each other ranked method against `reference`. Empty where folds are too few or have no value."""
     outcomes = scores.outcomes[dataset]
+    if not outcomes[reference].folds_measure(standing.name):
+        return {}
     values = {m: outcomes[m].per_test_set(standing.name) for m in standing.ranked}
     base = values[reference]
     if base.size < 2 or any(np.isnan(each).any() for each in values.values()):
@@ -68,6 +70,9 @@ def on_one_set(scores: Scores, standing: Standing, dataset: int, reference: int)
     ratio = _test_to_train(scores, dataset, outcomes[reference].fold_sizes)
     differences = {m: Difference.of(per_repeat * (values[m] - base), ratio) for m in _rivals(standing, reference)}
     p = {m: difference.p for m, difference in differences.items()}
+    if outcomes[reference].classes:  # the tables pool the folds, and a test cannot support the opposite of their lead
+        leads = standing.means[dataset] - standing.means[dataset, reference]
+        p = {m: p[m] if leads[m] * differences[m].mean > 0 else 1.0 for m in p}
     tests = {}
     for m, holm_p in holm(p).items():
         above, within, below = differences[m].posterior(rope)

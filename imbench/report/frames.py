@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from imbench.report.outcome import Average
-from imbench.report.records import Level, batches, columns
+from imbench.report.records import Level, batches, columns, size_of
 from imbench.report.scores import StoredRun
 from imbench.results.store import Store
 
@@ -34,10 +34,12 @@ def _frame(run: StoredRun, level: Level) -> pd.DataFrame:
     names, parts = columns(run, level), list(batches(run, level))
     if not parts:
         return pd.DataFrame(columns=names)
-    sizes = [len(part[names[-1]]) for part in parts]
+    sizes = list(map(size_of, parts))
     table = {}
     for name in names:
-        values = [part[name] for part in parts]
+        values = [part[name] if name in part else np.full(size_of(part), np.nan) for part in parts]
         table[name] = np.array(values, object).repeat(sizes) if isinstance(values[0], str) else np.concatenate(values)
-    # Sums of the stored 8-bit labels would overflow.
-    return pd.DataFrame(table).astype(dict.fromkeys({"row", "y_true", "y_pred"} & set(names), np.int64))
+    # Sums of the stored 8-bit labels would overflow. Beside labels of more classes, 0 and 1 are text too.
+    labels = np.int64 if names[-1] == "score" else str
+    types = {"row": np.int64, "y_true": labels, "y_pred": labels} if level == "predictions" else {}
+    return pd.DataFrame(table).astype(types)

@@ -3,18 +3,21 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 
 from imbench.metrics.catalog import METRICS
+from imbench.metrics.class_predictions import ClassPredictions
 from imbench.metrics.predictions import Predictions
+from imbench.report.class_outcome import ClassOutcome
 from imbench.results.cell import Cell
 from imbench.results.manifest import DatasetRecord, Experiment, MethodRecord
 from imbench.results.store import Store
 
 Average = Literal["folds", "pooled"]
+Joined = TypeVar("Joined", bound=Predictions | ClassPredictions)
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Outcome:
     """Metric to an array of repeats by folds."""
     samples: dict[str, np.ndarray] = field(default_factory=dict)
     """Metric to the values behind the mean and the standard deviation, a row per repeat."""
+    classes: ClassOutcome | None = None
+    """Only where there are more than two. `samples` then has one value per repeat, of its pooled predictions."""
     fold_sizes: np.ndarray = field(default_factory=lambda: np.empty((0, 0), int))
     same_split: bool = False
     """Whether every repeat has the same folds, as by time or by KEEL's partitions."""
@@ -60,6 +65,11 @@ class Outcome:
         """As `per_fold`, but repeats of one split are averaged: they test on nothing new, and so count once."""
         return self.per_fold[metric].mean(axis=0, keepdims=True) if self.same_split else self.per_fold[metric]
 
+    def folds_measure(self, metric: str) -> bool:
+        """Whether the single folds measure what the repeats do. A mean over the classes needs them all."""
+        many = METRICS[metric].many
+        return not self.classes or self.classes.in_every_fold or not (many and many.by_class)
+
     def mean_count(self, name: str) -> float:
         """The mean per fold of a count in the notes, such as rows_dropped."""
         return float(np.mean(self.counts[name])) if name in self.counts else np.nan
@@ -85,30 +95,48 @@ def each_result(store: Store, experiment: Experiment) -> Iterator[tuple[str, str
             yield dataset.name, method.name, read_cells(store, experiment, dataset, method)
 
 
-def join(cells: list[Cell], *, pooled: bool = False) -> Predictions:
-    """All repeats end to end. With `pooled`, a whole repeat counts as one fold."""
-    sizes = np.array([cell.fold_sizes for cell in cells])
-    seconds = np.array([cell.fit_seconds for cell in cells], dtype=float)
-    return Predictions(
+def join(cells: list[Cell]) -> Predictions | ClassPredictions:
+    """All repeats end to end."""
+    many = cells[0].n_classes > 2
+    return (ClassPredictions if many else Predictions)(
         y_true=np.concatenate([cell.y_true for cell in cells]),
         y_pred=np.concatenate([cell.y_pred for cell in cells]),
-        score=np.concatenate([cell.score for cell in cells]),
-        sizes=sizes.sum(axis=1) if pooled else sizes.ravel(),
-        fit_seconds=seconds.mean(axis=1) if pooled else seconds.ravel(),
+        score=np.concatenate([cell.scores if many else cell.score for cell in cells]),
+        sizes=np.array([cell.fold_sizes for cell in cells]).ravel(),
+        fit_seconds=np.array([cell.fit_seconds for cell in cells], dtype=float).ravel(),
         probabilities=all(cell.probabilities for cell in cells),
     )
+
+
+def _pooled(folds: Joined, n_repeats: int) -> Joined:
+    """The same predictions, with a whole repeat as one fold."""
+    seconds = np.asarray(folds.fit_seconds).reshape(n_repeats, -1).mean(axis=1)
+    return replace(folds, sizes=folds.sizes.reshape(n_repeats, -1).sum(axis=1), fit_seconds=seconds)
+
+
+def _are_labels(p: Predictions | ClassPredictions) -> bool:
+    """Whether the scores are 1 for the predicted class and -1 for any other."""
+    chosen = p.y_pred[:, None] == np.arange(p.n_classes) if isinstance(p, ClassPredictions) else p.y_pred
+    return not p.probabilities and np.array_equal(p.score, 2 * chosen.astype(np.int8) - 1)
 
 
 def score_cells(cells: list[Cell] | Gap, metrics: Iterable[str], average: Average) -> Outcome:
     if isinstance(cells, Gap):
         return Outcome(gap=cells)
     folds = join(cells)
-    repeats = join(cells, pooled=True) if average == "pooled" else None
+    repeats: Predictions | ClassPredictions | None = None
+    classes = None
+    if isinstance(folds, ClassPredictions):  # small classes miss some folds
+        repeats = _pooled(folds, len(cells))
+        classes = ClassOutcome.of(folds, repeats)
+    elif average == "pooled":
+        repeats = _pooled(folds, len(cells))
     outcome = Outcome(
+        classes=classes,
         fold_sizes=folds.sizes.reshape(len(cells), -1),
         same_split=all(np.array_equal(cell.row, cells[0].row) for cell in cells[1:]),
         probabilities=folds.probabilities,
-        labels_only=not folds.probabilities and np.array_equal(folds.score, 2 * folds.y_pred - 1),
+        labels_only=_are_labels(folds),
         # No two fits take the same time, so the timings tell a refit from the cells that it replaced.
         checksum=zlib.crc32(np.asarray(folds.fit_seconds).tobytes() + folds.y_pred.tobytes()),
     )

@@ -1,5 +1,6 @@
 """The three levels of plain rows behind the CSV files and the DataFrames."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
@@ -11,20 +12,28 @@ from imbench.results.cell import Cell
 
 Level = Literal["summary", "folds", "predictions"]
 Batch = dict[str, Any]
-"""Rows by column: an array or a list, or one value for all the rows."""
+"""Rows by column: an array or a list, or one value for all the rows. A class of another data set has no column."""
+
+_ROWS_AT_ONCE = 10_000
+_NUMBER = re.compile(r"[-+]?[0-9.]+")
+"""A label such as -1 is no formula, and has to match the data's own."""
 
 
 def columns(run: StoredRun, level: Level) -> list[str]:
     own = {
         "summary": ["metric", "mean", "std", "n"],
         "folds": ["repeat", "fold", *_all_metrics(run)],
-        "predictions": ["repeat", "fold", "row", "y_true", "y_pred", "score"],
+        "predictions": ["repeat", "fold", "row", "y_true", "y_pred", *_score_columns(run)],
     }
     names = ["dataset", "method", *own[level]]
     return ["experiment", *names] if run.manifest.study else names
 
 
-def batches(run: StoredRun, level: Level) -> Iterator[Batch]:
+def size_of(batch: Batch) -> int:
+    return len(batch["repeat" if "repeat" in batch else "metric"])
+
+
+def batches(run: StoredRun, level: Level, spell: Callable[[str], str] = str) -> Iterator[Batch]:
     """A batch per data set and method. Where they lack a result, the summary has n = 0 and the others no rows."""
     if level == "summary":
         for scores in run.experiments:
@@ -32,25 +41,37 @@ def batches(run: StoredRun, level: Level) -> Iterator[Batch]:
         return
     metrics = _all_metrics(run)
     for experiment in run.manifest.experiments:
+        labels = {dataset.name: list(dataset.classes) for dataset in experiment.datasets}
         for dataset, method, cells in each_result(run.store, experiment):
             if not isinstance(cells, Gap):
-                batch = _folds(cells, metrics) if level == "folds" else _predictions(cells)
+                batch = _folds(cells, metrics) if level == "folds" else _predictions(cells, labels[dataset], spell)
                 yield {"experiment": experiment.name, "dataset": dataset, "method": method, **batch}
 
 
 def rows(run: StoredRun, level: Level, spell: Callable[[str], str] = str) -> Iterator[tuple[Any, ...]]:
     """Python values in the order of `columns`, with None for NaN, and names as `spell` gives them."""
     names = columns(run, level)
-    for batch in batches(run, level):
-        size = len(batch[names[-1]])
+    for batch in batches(run, level, spell):
         batch |= {name: spell(batch[name]) for name in ("experiment", "dataset", "method")}
-        yield from zip(*(_as_list(batch[name], size) for name in names), strict=True)
+        for start in range(0, size_of(batch), _ROWS_AT_ONCE):
+            stop = min(start + _ROWS_AT_ONCE, size_of(batch))
+            yield from zip(*(_as_list(batch.get(name), start, stop) for name in names), strict=True)
 
 
-def _as_list(values: Any, size: int) -> list[Any]:
+def _as_list(values: Any, start: int, stop: int) -> list[Any]:
     if not isinstance(values, np.ndarray):
-        return values if isinstance(values, list) else [values] * size
-    return (np.where(np.isnan(values), None, values) if np.isnan(values).any() else values).tolist()  # type: ignore[call-overload]
+        return values[start:stop] if isinstance(values, list) else [values] * (stop - start)
+    part = values[start:stop]
+    if part.dtype.kind == "f" and np.isnan(part).any():
+        part = np.where(np.isnan(part), None, part)  # type: ignore[call-overload]
+    return list(part.tolist())
+
+
+def _score_columns(run: StoredRun) -> list[str]:
+    """`score` for the data sets of two classes, and a column for each label of the others."""
+    datasets = [dataset for experiment in run.manifest.experiments for dataset in experiment.datasets]
+    labels = dict.fromkeys(f"score_{label}" for dataset in datasets for label in dataset.classes)
+    return list(labels) if all(dataset.classes for dataset in datasets) else ["score", *labels]
 
 
 def _all_metrics(run: StoredRun) -> list[str]:
@@ -70,7 +91,13 @@ def _folds(cells: list[Cell], metrics: list[str]) -> Batch:
     return {"repeat": repeat, "fold": fold} | {name: outcome.per_fold[name].ravel() for name in metrics}
 
 
-def _predictions(cells: list[Cell]) -> Batch:
+def _predictions(cells: list[Cell], labels: list[str], spell: Callable[[str], str]) -> Batch:
     repeat = np.repeat(np.arange(len(cells)), [len(cell.row) for cell in cells])
-    stored = ("fold", "row", "y_true", "y_pred", "score")
-    return {"repeat": repeat} | {name: np.concatenate([getattr(cell, name) for cell in cells]) for name in stored}
+    stored = ("fold", "row", "y_true", "y_pred", "columns")
+    batch = {"repeat": repeat} | {name: np.concatenate([getattr(cell, name) for cell in cells]) for name in stored}
+    names = [f"score_{label}" for label in labels] or ["score"]
+    batch |= zip(names, batch.pop("columns").T, strict=True)
+    if labels:
+        spelt = np.array([label if _NUMBER.fullmatch(label) else spell(label) for label in labels], object)
+        batch |= {name: spelt[batch[name]] for name in ("y_true", "y_pred")}
+    return batch

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from imbench.errors import InputError
-from imbench.metrics.catalog import METRICS, metric_named
+from imbench.metrics.catalog import METRICS, check_classes, metric_named
 from imbench.report.outcome import Average, Outcome, each_result, score_cells
 from imbench.report.stats.ranks import ranks
 from imbench.results.manifest import Experiment, Manifest
@@ -45,6 +45,11 @@ class Standing:
 
     def overall_mean(self, method: int) -> float:
         return float(self.means[self.sets, method].mean()) if method in self.ranked else np.nan
+
+    @property
+    def leaders(self) -> list[int]:
+        """The control, then the other ranked methods, the best first."""
+        return [method for method in dict.fromkeys([self.control, *self.order]) if method is not None]
 
     @property
     def comparable(self) -> bool:
@@ -104,6 +109,9 @@ class StoredRun:
     def __post_init__(self) -> None:
         for name in self.metrics:
             metric_named(name)
+        for experiment in self.manifest.experiments if self.metrics else ():
+            for dataset in experiment.datasets:
+                check_classes(self.metrics, dataset.name, len(dataset.classes))
         if self.average not in ("folds", "pooled"):
             raise InputError(f"unknown average '{self.average}'. Choose 'folds' or 'pooled'.")
 

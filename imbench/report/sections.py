@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from imbench import references
 from imbench.report.document import Bibliography, Block, Bullets, Heading, Paragraph
 from imbench.report.prose.claims import claims_table
+from imbench.report.prose.classes import classes_notes
 from imbench.report.prose.footnotes import fallback_notes, gap_notes
 from imbench.report.prose.protocol import protocol
 from imbench.report.prose.verdict import verdict
-from imbench.report.scores import Scores, StoredRun
+from imbench.report.scores import Scores, StoredRun, metrics_shown
+from imbench.report.tables.classes import recall_tables
 from imbench.report.tables.datasets import dataset_notes, datasets_table
 from imbench.report.tables.fits import count_tables, tuned_tables
 from imbench.report.tables.layout import WIDEST, is_large
@@ -38,6 +40,7 @@ def parts(run: StoredRun, scores: Scores, figures: Sequence[Block] = ()) -> dict
         "Tests": [table for each in scores.standings if (table := significance_table(scores, each))],
         "Figures": figures,
         "Results by data set": late,
+        "Results by class": recall_tables(scores),
         "Inside the fits": [*tuned_tables(scores), *count_tables(scores)],
         "Protocol": [Paragraph(protocol(scores, run.manifest.versions)), datasets_table(scores.experiment.datasets)],
     }
@@ -60,6 +63,8 @@ def bibliography(run: StoredRun) -> Bibliography:
     for experiment in run.manifest.experiments:
         topics += [name for method in experiment.methods for name in method.uses]
         topics += [dataset.collection for dataset in experiment.datasets if dataset.collection]
+        if any(dataset.classes for dataset in experiment.datasets):
+            topics += [f"{name}_of_classes" for name in metrics_shown(experiment, run.metrics)]
         if len(experiment.methods) > 1:
             if len(experiment.datasets) > 1:
                 topics.append("tests_across_sets")
@@ -86,7 +91,7 @@ def _robustness(scores: Scores) -> list[Block]:
 
 
 def _notes(scores: Scores) -> list[Block]:
-    notes = gap_notes(scores) + dataset_notes(scores.experiment.datasets)
+    notes = gap_notes(scores) + dataset_notes(scores.experiment.datasets) + classes_notes(scores)
     if {"auc", "average_precision"} & set(scores.metrics):
         notes += [
             f"{name} gives no scores, so its curves and their areas rest on labels." for name in scores.without_scores

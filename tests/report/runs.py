@@ -27,6 +27,14 @@ def dataset(name, rows=120, folds=4, repeats=3, **fields):
     return DatasetRecord(name=name, fingerprint=name, characteristics=facts, folds=folds, repeats=repeats, **fields)
 
 
+def dataset_of_classes(name, classes, folds=4, repeats=3):
+    facts = {"rows": sum(classes.values()), "features": 5, "nominal_features": 1, "missing_cells": 0}
+    facts |= {"duplicate_rows": 0, "imbalance_ratio": max(classes.values()) / min(classes.values())}
+    return DatasetRecord(
+        name=name, fingerprint=name, characteristics=facts, folds=folds, repeats=repeats, classes=classes
+    )
+
+
 def method(name, **fields):
     return MethodRecord(name=name, fingerprint=CODE, **{"definition": {}} | fields)
 
@@ -53,6 +61,18 @@ def noisy_cell(data, skill, rng):
     return Cell(CODE, sizes, score[:, None], row, y, (score > 0.5).astype(np.int8), True, seconds, [{} for _ in sizes])
 
 
+def noisy_cell_of_classes(data, skill, rng):
+    """Stratified folds, in which a row's own class scores higher the greater the skill."""
+    y = np.repeat(np.arange(len(data.classes)), list(data.classes.values()))
+    folds = [np.arange(fold, len(y), data.folds) for fold in range(data.folds)]
+    row = np.concatenate(folds)
+    odds = np.exp(rng.normal(size=(len(y), len(data.classes))) + skill * np.eye(len(data.classes))[y[row]])
+    scores, seconds = odds / odds.sum(axis=1, keepdims=True), rng.random(data.folds).tolist()
+    return Cell(
+        CODE, list(map(len, folds)), scores, row, y[row], scores.argmax(axis=1), True, seconds, [{} for _ in folds]
+    )
+
+
 def write_run(folder, *experiments, change=None, skills=None):
     """Later methods are better. `change(dataset, method, repeat, cell)` may edit a cell, or return False to omit it."""
     experiments = experiments or (experiment(),)
@@ -64,7 +84,7 @@ def write_run(folder, *experiments, change=None, skills=None):
         for data in each.datasets:
             for record, skill in zip(each.methods, skills or np.linspace(0.5, 3, len(each.methods)), strict=True):
                 for repeat in range(data.repeats):
-                    cell = noisy_cell(data, skill, rng)
+                    cell = (noisy_cell_of_classes if data.classes else noisy_cell)(data, skill, rng)
                     cell.row = np.roll(cell.row, 5 * repeat)  # another split, with the same labels
                     if not change or change(data.name, record.name, repeat, cell) is not False:
                         store.write_cell(each.identities[data.name][record.name], repeat, cell)

@@ -1,7 +1,7 @@
 """ROC, precision-recall and calibration curves: a panel per data set, a line per method."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -86,7 +86,7 @@ def _draw(
     for panel, dataset in zip(axes, sets, strict=True):
         for series, method in enumerate(methods):
             cells = read_cells(scores.store, experiment, experiment.datasets[dataset], experiment.methods[method])
-            x, y = np.empty((2, 0)) if isinstance(cells, Gap) else curve(join(cells), len(cells))
+            x, y = np.empty((2, 0)) if isinstance(cells, Gap) else curve(cast(Predictions, join(cells)), len(cells))
             panel.plot(x, y, **look(series))
     legend_below(figure, list(axes[0].lines), [scores.methods[method] for method in methods])
     return figure, axes

@@ -14,6 +14,8 @@ from imbench.report.scores import Scores, Standing
 
 MOST_CURVES = 8
 MOST_PANELS = 12
+MOST_MATRICES = 6
+MOST_MATRIX_FIGURES = 15
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Drawing:
 
 
 def plans(scores: Scores) -> list[Drawing]:
-    kinds = (_requested, _scatters, _sweeps, _critical_differences, _curves, _fit_times)
+    kinds = (_requested, _scatters, _sweeps, _critical_differences, _curves, _confusions, _fit_times)
     return list({plan.name: plan for kind in kinds for plan in kind(scores)}.values())
 
 
@@ -41,13 +43,13 @@ def _name(scores: Scores, *parts: str, averaged: bool = True) -> str:
     return safe if safe == wanted else f"{safe}-{hashlib.sha256(wanted.encode()).hexdigest()[:6]}"
 
 
-def _leading(scores: Scores, standing: Standing, among: list[int]) -> tuple[list[int], str]:
+def _leading(scores: Scores, standing: Standing, among: list[int], most: int = MOST_CURVES) -> tuple[list[int], str]:
     """As many methods as one plot can hold, the control first, and a sentence if that is not all."""
-    by_merit = [m for m in dict.fromkeys([standing.control, *standing.order]) if m is not None and m in among]
-    if len(by_merit) <= MOST_CURVES:
+    by_merit = [method for method in standing.leaders if method in among]
+    if len(by_merit) <= most:
         return sorted(by_merit), ""
     which = f"the best ranked in {standing.metric.heading}" + (", and the control" if scores.experiment.control else "")
-    return sorted(by_merit[:MOST_CURVES]), f" Shown are {MOST_CURVES} of {len(by_merit)} methods: {which}."
+    return sorted(by_merit[:most]), f" Shown are {most} of {len(by_merit)} methods: {which}."
 
 
 def _requested(scores: Scores) -> Iterator[Drawing]:
@@ -100,9 +102,12 @@ def _critical_differences(scores: Scores) -> Iterator[Drawing]:
 
 def _curves(scores: Scores) -> Iterator[Drawing]:
     standing = scores.standings[0]
-    sets = standing.sets[:MOST_PANELS]
-    total = len(standing.sets)
-    fewer = f" These are the first {len(sets)} of {total} data sets." if total > len(sets) else ""
+    of_two = [dataset for dataset in standing.sets if not scores.experiment.datasets[dataset].classes]
+    if not of_two:
+        return
+    sets = of_two[:MOST_PANELS]
+    fewer = " Data sets of more than two classes have none." if len(of_two) < len(standing.sets) else ""
+    fewer += f" These are the first {len(sets)} of {len(of_two)} data sets." if len(of_two) > len(sets) else ""
     probabilistic = [m for m in standing.ranked if all(scores.outcomes[dataset][m].probabilities for dataset in sets)]
     for kind, among, caption in (
         ("roc", standing.ranked, "ROC curves, averaged over the folds. The dotted line is chance."),
@@ -122,6 +127,27 @@ def _curves(scores: Scores) -> Iterator[Drawing]:
             by_metric = cut or np.isnan(standing.means).any()  # the metric then decides who is shown
             name = _name(scores, kind, standing.name) if by_metric else _name(scores, kind, averaged=False)
             yield Drawing(name, f"{caption}{cut}{fewer}", f"curves:{kind}", (scores, sets, methods))
+
+
+def _confusions(scores: Scores) -> Iterator[Drawing]:
+    standing = scores.standings[0]
+    sets = [position for position, dataset in enumerate(scores.experiment.datasets) if dataset.classes]
+    shown = sets[:MOST_MATRIX_FIGURES]
+    fewer = f" The first {len(shown)} of {len(sets)} data sets have this figure." if len(sets) > len(shown) else ""
+    for position in shown:
+        dataset = scores.experiment.datasets[position]
+        done = {m: each.classes.matrix for m, each in enumerate(scores.outcomes[position]) if each.classes}
+        methods, cut = list(done), ""
+        if len(done) > MOST_MATRICES:
+            methods, cut = _leading(scores, standing, methods, MOST_MATRICES)
+        if methods:
+            caption = (
+                f"Confusion matrices on {dataset.name}: the percentage of each true class that got each label, "
+                f"over all repeats. The classes go from the commonest to the rarest.{cut}{fewer}"
+            )
+            by_metric = [standing.name] if len(done) > MOST_MATRICES else []
+            name = _name(scores, "confusion", dataset.name, *by_metric, averaged=bool(by_metric))
+            yield Drawing(name, caption, "confusion:draw", (dataset, {scores.methods[m]: done[m] for m in methods}))
 
 
 def _fit_times(scores: Scores) -> Iterator[Drawing]:

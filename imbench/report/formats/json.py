@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from imbench.report.comparison import across_sets, holm_on_ranks, on_one_set
+from imbench.report.outcome import Outcome
 from imbench.report.prose.claims import findings
 from imbench.report.prose.protocol import protocol
 from imbench.report.prose.verdict import verdict
@@ -39,6 +40,7 @@ def _experiment(scores: Scores, run: StoredRun) -> dict[str, Any]:
             {
                 "name": each.name,
                 **each.characteristics,
+                **({"classes": each.classes, "average": "pooled"} if each.classes else {}),
                 "folds": each.folds,
                 "repeats": each.repeats,
                 "notes": each.notes,
@@ -55,10 +57,23 @@ def _experiment(scores: Scores, run: StoredRun) -> dict[str, Any]:
                 "stopped_early": len(outcome.short_boosts),
                 "counts": {name: outcome.mean_count(name) for name in outcome.counts},
                 "tuned": {name: list(map(_finite, values)) for name, values in outcome.tuned.items()},
+                **_by_class(scores, dataset, method, outcome),
             }
             for dataset, method, outcome in scores.each_outcome()
         ],
         "protocol": protocol(scores, run.manifest.versions),
+    }
+
+
+def _by_class(scores: Scores, dataset: str, method: str, outcome: Outcome) -> dict[str, Any]:
+    if not outcome.classes:
+        return {}
+    labels = scores.experiment.datasets[scores.datasets.index(dataset)].classes
+    recalls = {label: outcome.classes.recall_of(code)[0] for code, label in enumerate(labels)}
+    return {
+        "decomposition": scores.experiment.methods[scores.methods.index(method)].decomposition,
+        "recall": {label: None if math.isnan(mean) else mean for label, mean in recalls.items()},
+        "confusion": outcome.classes.matrix.tolist(),
     }
 
 

@@ -3,10 +3,12 @@
 from collections import defaultdict
 
 from imbench.metrics.catalog import METRICS, Metric
+from imbench.report.prose.classes import classes_protocol
 from imbench.report.prose.words import listing, plural
 from imbench.report.scores import Scores
-from imbench.results.manifest import Experiment
+from imbench.results.manifest import DatasetRecord, Experiment
 
+_SPREAD = "Mean ± sample standard deviation"
 _SCALING = {
     "minmax": "scaled to [0, 1]",
     "standard": "standardised",
@@ -16,17 +18,27 @@ _SCALING = {
 
 def spread_is_over(scores: Scores, metric: Metric) -> str:
     """What a cell's mean and standard deviation are taken over."""
-    by_repeat = metric.is_count or scores.average == "pooled"
+    datasets, by_repeat = scores.experiment.datasets, metric.is_count or scores.average == "pooled"
+    two, more = [d for d in datasets if not d.classes], [d for d in datasets if d.classes]
+    if by_repeat or not two or not more:
+        return spread_over(scores, datasets, by_repeat=by_repeat or not two, summed=metric.is_count)
+    of_two, of_more = spread_over(scores, two, by_repeat=False), spread_over(scores, more, by_repeat=True)
+    if of_two == of_more:
+        return of_two
+    return f"{of_two[:-1]}; for more than two classes, {of_more.removeprefix(_SPREAD).lower().lstrip()}"
+
+
+def spread_over(scores: Scores, datasets: list[DatasetRecord], *, by_repeat: bool, summed: bool = False) -> str:
     holdout = scores.experiment.config["cv"].get("holdout") is not None
-    sizes = sorted({d.repeats * (1 if by_repeat else d.folds) for d in scores.experiment.datasets})
+    sizes = sorted({d.repeats * (1 if by_repeat else d.folds) for d in datasets})
     unit = "test set" if holdout else "repeat" if by_repeat else "fold"
     each = ""
     if by_repeat and not holdout:
-        each = ", with the folds' counts summed" if metric.is_count else ", with the folds' predictions pooled"
+        each = ", with the folds' counts summed" if summed else ", with the folds' predictions pooled"
     if sizes == [1]:
         return f"From one {unit}{each}."
     count = sizes[0] if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
-    return f"Mean ± sample standard deviation over {count} {unit}s{each}."
+    return f"{_SPREAD} over {count} {unit}s{each}."
 
 
 def protocol(scores: Scores, versions: dict[str, str]) -> str:
@@ -40,6 +52,7 @@ def protocol(scores: Scores, versions: dict[str, str]) -> str:
         _missing_flags(scores),
         "Any imputing, scaling, resampling, encoding, tuning and choice of threshold used the training rows only.",
         *_averaging(scores),
+        *classes_protocol(scores),
         _auc(scores) if "auc" in scores.metrics else "",
         _fallbacks(scores),
         f"Software: {', '.join(f'{name} {version}' for name, version in versions.items())}.",

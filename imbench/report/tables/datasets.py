@@ -7,9 +7,13 @@ from imbench.report.prose.words import listing
 from imbench.results.manifest import DatasetRecord
 
 _COLUMNS = {
+    "positive_label": "Positive class",
     "rows": "Rows",
     "features": "Features",
     "nominal_features": "Nominal",
+    "classes": "Classes",
+    "smallest": "Smallest",
+    "largest": "Largest",
     "positives": "Positives",
     "negatives": "Negatives",
     "imbalance_ratio": "IR",
@@ -19,13 +23,31 @@ _COLUMNS = {
 
 
 def datasets_table(datasets: list[DatasetRecord]) -> Table:
-    rows: list[list[Entry]] = []
-    for dataset in datasets:
-        facts = dataset.characteristics
-        numbers = (Number(float(facts[key]), style=".2f" if key == "imbalance_ratio" else ".0f") for key in _COLUMNS)
-        rows.append([dataset.name, str(facts["positive_label"]), *numbers])
-    note = "IR: the imbalance ratio, negatives per positive. Missing counts cells, and Duplicates counts rows."
-    return Table("Data sets", ["Data set", "Positive class", *_COLUMNS.values()], rows, notes=[note], text_columns=2)
+    """A column is there if some data set has a value for it."""
+    many = any(dataset.classes for dataset in datasets)
+    facts = [_facts(dataset) if many else dataset.characteristics for dataset in datasets]
+    keys = [key for key in _COLUMNS if any(key in each for each in facts)]
+    rows: list[list[Entry]] = [
+        [dataset.name, *(_entry(key, each) for key in keys)] for dataset, each in zip(datasets, facts, strict=True)
+    ]
+    ratio = "the largest class over the smallest" if many else "negatives per positive"
+    if many and "positives" in keys:
+        ratio = f"negatives per positive, or {ratio} of more than two"
+    note = f"IR: the imbalance ratio, {ratio}. Missing counts cells, and Duplicates counts rows."
+    header = ["Data set", *(_COLUMNS[key] for key in keys)]
+    return Table("Data sets", header, rows, notes=[note], text_columns=2 if "positive_label" in keys else 1)
+
+
+def _facts(dataset: DatasetRecord) -> dict[str, int | float | str]:
+    sizes = dataset.classes.values()
+    extremes = {"smallest": min(sizes), "largest": max(sizes)} if sizes else {}
+    return dataset.characteristics | {"classes": len(sizes) or 2} | extremes
+
+
+def _entry(key: str, facts: dict[str, int | float | str]) -> Entry:
+    if key == "positive_label":
+        return str(facts.get(key, "–"))
+    return Number(float(facts.get(key, "nan")), style=".2f" if key == "imbalance_ratio" else ".0f")
 
 
 def dataset_notes(datasets: list[DatasetRecord]) -> list[str]:

@@ -66,7 +66,7 @@ def robustness(standing: Standing) -> dict[int, float]:
 def robustness_table(scores: Scores, standing: Standing) -> Table:
     sums = robustness(standing)
     values = np.array([sums.get(method, np.nan) for method in range(len(scores.methods))])
-    best = _is_best(values)
+    best = is_best(values)
     rows: list[list[Entry]] = [[name, Number(values[m], best=best[m])] for m, name in enumerate(scores.methods)]
     note = (
         f"A method's {standing.metric.heading} as a share of the best on each data set, summed. "
@@ -75,14 +75,14 @@ def robustness_table(scores: Scores, standing: Standing) -> Table:
     return Table(f"Robustness in {standing.metric.heading}", ["Method", "Sum"], rows, notes=[note])
 
 
-def _is_best(merit: np.ndarray) -> list[bool]:
+def is_best(merit: np.ndarray) -> list[bool]:
     """Nothing is best where it stands alone."""
     merit = settle(merit)
     return (merit == np.nanmax(merit)).tolist() if (~np.isnan(merit)).sum() > 1 else [False] * len(merit)
 
 
 def _row(scores: Scores, standing: Standing, dataset: int, columns: Sequence[int], group: list[int]) -> list[Entry]:
-    best = dict(zip(group, _is_best(standing.merit[dataset, group]), strict=True))
+    best = dict(zip(group, is_best(standing.merit[dataset, group]), strict=True))
     entries: list[Entry] = []
     for method in columns:
         outcome, mean = scores.outcomes[dataset][method], float(standing.means[dataset, method])
@@ -101,7 +101,7 @@ def _marks(outcome: Outcome) -> str:
 
 def _means(standing: Standing, columns: Sequence[int], group: Sequence[int]) -> list[Number]:
     means = {method: standing.overall_mean(method) for method in group}
-    best = dict(zip(group, _is_best(standing.sign * np.array(list(means.values()))), strict=True))
+    best = dict(zip(group, is_best(standing.sign * np.array(list(means.values()))), strict=True))
     return [Number(means[method], style=number_style(standing), best=best[method]) for method in columns]
 
 

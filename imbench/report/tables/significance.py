@@ -70,5 +70,7 @@ def _on_one_set(scores: Scores, standing: Standing, control: int) -> Table | Non
         'and "same" means that no difference is shown; the interval is not adjusted. '
         f"The last three columns are the Bayesian correlated t-test, with differences within {rope} taken as equal."
     )
+    if scores.experiment.datasets[dataset].classes:
+        note += " The results pool the folds, so their difference can be another. Where its sign is, p is 1."
     caption = f"{standing.metric.heading} on {scores.datasets[dataset]}, against {scores.methods[control]}"
     return Table(caption, header, rows, notes=[note])
