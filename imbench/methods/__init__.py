@@ -6,9 +6,10 @@ from typing import Any
 from imbench.methods.registry import METHODS
 
 _CONTRACT = (
-    *("chain:Chain", "tuning.tuned:Tuned", "tuning.threshold:Thresholded"),
+    *("chain:Chain", "tuning.tuned:Tuned", "tuning.threshold:Thresholded", "decomposed:Decomposed"),
     *("classifier:Classifier", "classifier:Prediction", "sampler:Sampler", "sampler:Resampling"),
-    *("sampling.oversampler:OverSampler", "fold:Fold", "context:Context", "traits:Traits"),
+    *("sampling.oversampler:OverSampler", "sampling.undersampler:UnderSampler"),
+    *("fold:Fold", "context:Context", "traits:Traits"),
     "indicators:blending",
 )
 _MODULES = {place.partition(":")[2]: place.partition(":")[0] for place in (*METHODS.values(), *_CONTRACT)}

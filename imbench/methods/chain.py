@@ -51,6 +51,7 @@ class Chain(Classifier):
             nominal=nominal,
             weights=False,
             probabilities=classifier.probabilities,
+            two_classes=any(step.two_classes for step in steps.values()),
             cost=cost,
             cache_megabytes=cache_of(*steps.values()),
         )

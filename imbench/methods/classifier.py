@@ -4,18 +4,16 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from sklearn.base import ClassifierMixin
-from sklearn.utils import Tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from imbench.methods.context import Context
 from imbench.methods.estimator import Estimator, Positive
 from imbench.methods.fold import Fold
-from imbench.methods.parameters import ParameterError
 from imbench.methods.traits import Traits
 
 ClassWeight = Literal["balanced"] | dict[Any, Positive] | None
-"""Equal weight for the classes, or a factor for each label. In a run the labels are 1 (positive) and 0."""
+"""Equal weight for the classes, or a factor for each label. In a run of two classes they are 1 (positive) and 0."""
 
 
 class Prediction:
@@ -41,7 +39,9 @@ class Prediction:
     @property
     def votes(self) -> np.ndarray:
         """1 for each row's label and 0 for the other classes."""
-        return np.eye(self.scores.shape[1]).take(self.labels, axis=0)
+        votes = np.zeros(self.scores.shape)
+        votes[np.arange(len(votes)), self.labels] = 1.0
+        return votes
 
     def exchanged(self) -> "Prediction":
         return Prediction(self.scores[:, ::-1], None if self._labels is None else 1 - self._labels)
@@ -51,8 +51,11 @@ class Classifier(ClassifierMixin, Estimator):
     """A subclass writes `_fit` and `_predict`. Runs and other methods call `fit_fold` and `predict_rows`.
 
     `_fit` assigns new attributes and changes no parameter, so that `fresh` copies stay independent.
-    A subclass that declares `class_weight` finds it already applied to the weights.
+    A subclass that declares `class_weight` finds it already applied to the weights. One whose traits say
+    `two_classes` never meets more: copies of it are fitted one against one.
     """
+
+    _decomposed = None
 
     def _fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> None:
         raise NotImplementedError
@@ -69,6 +72,12 @@ class Classifier(ClassifierMixin, Estimator):
         traits = self.traits
         self.n_classes_, self.has_probabilities_ = fold.n_classes, traits.probabilities
         self.only_class_: int | None = None
+        self._decomposed = None
+        if traits.two_classes and fold.n_classes > 2:
+            from imbench.methods.decomposed import Decomposed
+
+            self._decomposed = Decomposed(estimator=self.fresh()).fit_fold(fold, context, weights)
+            return self
         if class_weight := getattr(self, "class_weight", None):
             weights = self._weigh_classes(class_weight, fold, weights)
         if not traits.any_rows:
@@ -82,6 +91,8 @@ class Classifier(ClassifierMixin, Estimator):
 
     def predict_rows(self, X: np.ndarray) -> Prediction:
         """Predict without checks, for rows laid out as `Fold.X`."""
+        if self._decomposed is not None:
+            return self._decomposed.predict_rows(X)
         if self.only_class_ is not None:
             scores = np.full((len(X), self.n_classes_), 0.0 if self.has_probabilities_ else -1.0)
             scores[:, self.only_class_] = 1.0
@@ -97,7 +108,7 @@ class Classifier(ClassifierMixin, Estimator):
     def _weigh_classes(self, class_weight: Any, fold: Fold, weights: np.ndarray | None) -> np.ndarray:
         if class_weight == "balanced":
             return balance_classes(fold, weights)
-        factors = weights_by_code(class_weight, fold)
+        factors = fold.classes.parameter_by_code("class_weight", class_weight)
         by_row = np.array([factors.get(code, 1.0) for code in range(fold.n_classes)], np.float64)[fold.y]
         return self._as_counts(by_row if weights is None else by_row * weights)
 
@@ -145,11 +156,6 @@ class Classifier(ClassifierMixin, Estimator):
         check_is_fitted(self, "n_classes_")
         return self.predict_rows(validate_data(self, X, reset=False, **self._array_rules()))
 
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = not self.traits.two_classes
-        return tags
-
 
 def _rows_that_count(
     fold: Fold, weights: np.ndarray | None, traits: Traits, context: Context
@@ -163,17 +169,6 @@ def _rows_that_count(
     if (copies != weights).any():
         copies = context.rng.multinomial(len(rows), weights / weights.sum())
     return fold.take(np.repeat(np.arange(len(fold)), copies)), None
-
-
-def weights_by_code(class_weight: dict[Any, float], fold: Fold) -> dict[int, float]:
-    """A `class_weight` with the fold's codes for keys, whatever was done to the classes on the way here."""
-    try:
-        return fold.classes.by_code(class_weight)
-    except KeyError:
-        labels = sorted(set(fold.classes.labels))
-        raise ParameterError(
-            "class_weight", f"should have labels from {labels} as keys, not {list(class_weight)}"
-        ) from None
 
 
 def balance_classes(fold: Fold, weights: np.ndarray | None) -> np.ndarray:

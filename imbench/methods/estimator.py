@@ -24,6 +24,7 @@ Share = Annotated[float, Field(ge=0, le=1)]
 PositiveShare = Annotated[float, Field(gt=0, le=1)]
 
 _PLAIN = Traits()
+_BY_LABEL = ("class_weight", "ratio")
 
 
 class Estimator(Declared):
@@ -71,6 +72,15 @@ class Estimator(Declared):
             if annotation is not Any and not (is_built_in and value is getattr(cls, name)):
                 check_value(name, value, annotation)
 
+    def check_classes(self, classes: Classes) -> None:
+        """Raise ParameterError for a setting that makes no sense with these classes, here or in a method inside."""
+        for name in self.annotations():
+            value = getattr(self, name)
+            if isinstance(value, Estimator):
+                value.check_classes(classes)
+            elif name in _BY_LABEL and isinstance(value, dict):
+                classes.parameter_by_code(name, value)
+
     def fresh(self) -> Self:
         """A copy of this unfitted method, for one fit. It is `clone` without the cost."""
         copy = object.__new__(type(self))
@@ -87,12 +97,10 @@ class Estimator(Declared):
         if y.dtype.kind not in "biuU":  # these can only be classes
             check_classification_targets(y)
         labels, codes, y = code_labels(y)
-        if self.traits.two_classes and len(labels) != 2:
-            raise ValueError(
-                f"Only binary classification is supported. {type(self).__name__} needs two classes, "
-                f"and y has {len(labels)} class(es)."
-            )
+        if len(labels) == 1 and self.traits.class_one:
+            raise ValueError(f"{type(self).__name__} needs at least two classes, and y has 1 class.")
         classes = Classes(tuple(labels[codes.argsort()].tolist()), positive=1 if len(labels) == 2 else None)
+        self.check_classes(classes)
         context = Context(int(check_random_state(self.random_state).randint(2**31 - 1)))
         self.notes_ = context.notes
         return Fold(X, y, self._count_levels(X), classes), labels, codes, context

@@ -61,11 +61,23 @@ class Fold:
         return np.bincount(self.y, minlength=self.n_classes)
 
     @cached_property
+    def rows_by_class(self) -> dict[int, np.ndarray]:
+        """The positions of each class that has rows, by its code."""
+        return {code: np.flatnonzero(self.y == code) for code in np.flatnonzero(self.class_counts).tolist()}
+
+    @cached_property
+    def by_size(self) -> list[int]:
+        """The codes of the classes that have rows, from the commonest to the rarest. The lower is first on a tie."""
+        return np.argsort(-self.class_counts, kind="stable")[: np.count_nonzero(self.class_counts)].tolist()
+
+    @cached_property
     def has_missing(self) -> bool:
         return bool(np.isnan(self.X).any())
 
     def must_exchange(self, traits: Traits) -> bool:
         """Whether a method of these traits has to see the classes exchanged."""
+        if self.n_classes != 2:
+            return False
         if traits.class_one == "rarer":
             return bool(self.class_counts[1] > self.class_counts[0])
         return traits.class_one == "positive" and self.classes.positive == 0
@@ -74,6 +86,18 @@ class Fold:
     def exchanged(self) -> "Fold":
         """The same rows, with the two classes under each other's codes."""
         return replace(self, y=1 - self.y, classes=self.classes.exchanged())
+
+    def against_rest(self, code: int) -> "Fold":
+        """The same rows, with this class as 1 and all the others as 0."""
+        y = (self.y == code).astype(np.int64)
+        return Fold(self.X, y, self.levels, self.classes.two_of(None, code), self.groups, self.times)
+
+    def pair(self, negative: int, positive: int) -> tuple[np.ndarray, "Fold"]:
+        """The positions of two classes' rows, and the fold of those rows, in which the classes are 0 and 1."""
+        rows = np.sort(np.concatenate([self.rows_by_class[negative], self.rows_by_class[positive]]))
+        part = self.take(rows)
+        y = (part.y == positive).astype(np.int64)
+        return rows, replace(part, y=y, classes=self.classes.two_of(negative, positive))
 
     def take(self, rows: np.ndarray) -> "Fold":
         """The fold of the rows at these positions."""

@@ -29,6 +29,17 @@ class ParameterError(ValueError):
         return f"'{self.parameter}' {self.problem}"
 
 
+class TwoClassesOnly(ParameterError):
+    """A setting that is about the positive class, where there are more classes than two."""
+
+    def __init__(self, parameter: str, n_classes: int) -> None:
+        super().__init__(parameter, f"is defined for two classes, and there are {n_classes}")
+        self.args = parameter, n_classes
+
+    def __str__(self) -> str:
+        return f"Only binary classification is supported: {super().__str__()}"  # the words that scikit-learn asks for
+
+
 @dataclass_transform(kw_only_default=True, eq_default=False)
 class Declared(BaseEstimator):
     """A subclass's annotated attributes are its parameters, after those that it inherits.

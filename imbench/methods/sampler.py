@@ -13,7 +13,7 @@ from imbench.methods.fold import Fold
 from imbench.methods.indicators import unblended
 from imbench.methods.traits import Traits
 
-_OF_RARER_CLASS = Traits(class_one="rarer")
+_OF_RARER_CLASS = Traits(class_one="rarer", two_classes=True)
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,8 @@ class Resampling:
 class Sampler(Estimator):
     """A subclass writes `_resample`. Runs and other methods call `resample_fold`.
 
-    A sampler keeps no state, so one instance serves any number of folds.
+    A sampler keeps no state, so one instance serves any number of folds. It is taken to be for two classes, unless its
+    traits say otherwise.
     """
 
     @property
@@ -50,18 +51,20 @@ class Sampler(Estimator):
         return _OF_RARER_CLASS
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
-        """Class 1 has at least one row, and no more than class 0."""
+        """Of two classes, class 1 has at least one row, and no more than class 0. Of more, at least two have rows."""
         raise NotImplementedError
+
+    def _resample_classes(self, fold: Fold, context: Context) -> Resampling:
+        """Show `_resample` the classes as it wants them."""
+        if not fold.must_exchange(self.traits):
+            return self._resample(fold, context)
+        mirrored = self._resample(fold.exchanged, context)
+        return Resampling(mirrored.kept, mirrored.added, 1 - mirrored.added_labels)
 
     def resample_fold(self, fold: Fold, context: Context) -> Resampling:
         """Resample without checks, and note how many rows were made and dropped."""
-        if not fold.class_counts.all():
-            resampling = Resampling.of(fold)
-        elif fold.must_exchange(self.traits):
-            mirrored = self._resample(fold.exchanged, context)
-            resampling = Resampling(mirrored.kept, mirrored.added, 1 - mirrored.added_labels)
-        else:
-            resampling = self._resample(fold, context)
+        has_one_class = np.count_nonzero(fold.class_counts) < 2
+        resampling = Resampling.of(fold) if has_one_class else self._resample_classes(fold, context)
         distinct = int(np.count_nonzero(np.bincount(resampling.kept)))
         context.notes.counts["rows_made"] = len(resampling.added) + len(resampling.kept) - distinct
         context.notes.counts["rows_dropped"] = len(fold) - distinct
@@ -80,6 +83,11 @@ class Sampler(Estimator):
         coded, counts = with_codes(X)
         fold, names, codes, context = self._begin(coded, y)
         fold.levels[list(counts)] = list(counts.values())
+        if fold.n_classes > 2 and self.traits.two_classes:
+            raise ValueError(
+                f"Only binary classification is supported by {type(self).__name__}, not {fold.n_classes} classes. "
+                "Put it in a Chain, which then runs one against one."
+            )
         resampling = self.resample_fold(fold, context)
         kept, added = resampling.kept, unblended(resampling.added, fold.X, fold.levels)
         rows = rows_like(X, fold.X, kept, added)

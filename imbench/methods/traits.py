@@ -21,7 +21,9 @@ class Traits:
     probabilities: bool = True
     """If not, its scores are decision values."""
     class_one: Literal["rarer", "positive"] | None = None
-    """A method that is defined for two classes says which it must see as class 1."""
+    """Of two classes, the one that it must see as class 1."""
+    two_classes: bool = False
+    """Whether it is defined for two classes only. On more, the whole method around it runs one against one."""
     any_rows: bool = False
     """Whether it copes with weights of 0 and with one class. If not, it never meets them."""
     by_column: bool = False
@@ -34,10 +36,6 @@ class Traits:
     """Roughly, in fits of one tree. It orders the work, and affects no result."""
     cache_megabytes: float = 0.0
     """The most that an SVM in it keeps of its kernel, for the planner."""
-
-    @property
-    def two_classes(self) -> bool:
-        return self.class_one is not None
 
 
 shared_traits = lru_cache(maxsize=256)(Traits)

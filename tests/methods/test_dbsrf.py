@@ -75,4 +75,4 @@ def test_it_learns_over_each_estimator_of_the_paper(estimator):
 
 def test_an_estimator_for_two_classes_is_refused():
     with pytest.raises(ParameterError, match="more than two classes"):
-        DBSRF(estimator="rusboost").check_parameters()
+        DBSRF(estimator="dec_svm").check_parameters()

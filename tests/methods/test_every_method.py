@@ -15,6 +15,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from imbench.data.dataset import Dataset, Feature
 from imbench.data.loading import load_dataset
+from imbench.experiment.code.workspace import Workspace
 from imbench.experiment.running.evaluate import Candidate, Task, evaluate
 from imbench.experiment.splits import Scheme
 from imbench.methods.chain import Chain
@@ -182,7 +183,7 @@ def noise(name):
 def run_fold(name, data, number):
     """By the code that runs an experiment."""
     estimator = Chain(sampler=method(name), classifier="knn") if name in SAMPLERS else chain(name)
-    fits = [(number, Candidate(name, estimator, is_own=False))]
+    fits = [(number, Candidate(name, estimator, Workspace()))]
     (result,) = evaluate(data, Task(Scheme("partitions", folds=2, seed=0), repeat=0, fits=fits, timeout=None))
     assert result.error is None
     np.testing.assert_array_equal(result.rows, np.flatnonzero(data.partitions == number))

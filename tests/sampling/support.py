@@ -6,6 +6,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from imbench.data.loading import load_dataset
+from imbench.methods.classes import Classes
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
 from imbench.methods.registry import method_class
@@ -23,6 +24,14 @@ def overlapping(seed=0, negatives=240, positives=45, columns=4):
     rng = np.random.default_rng(seed)
     y = rng.permutation(np.repeat([0, 1], [negatives, positives]))
     return Fold(rng.normal(size=(len(y), columns)) + y[:, None], y, np.zeros(columns, np.int64))
+
+
+def several_classes(sizes, seed=0, spacing=1.5, columns=3):
+    """Shuffled Gaussian classes of these sizes, labelled "a", "b", ..., round the corners of a cube."""
+    rng = np.random.default_rng(seed)
+    y = rng.permutation(np.repeat(np.arange(len(sizes)), sizes))
+    X = rng.normal(size=(len(y), columns)) + spacing * (y[:, None] >> np.arange(columns) & 1)
+    return Fold(X, y, np.zeros(columns, np.int64), Classes(tuple(chr(97 + code) for code in range(len(sizes)))))
 
 
 def case(name):

@@ -29,7 +29,7 @@ class Method:
     record: MethodRecord
     estimator: Classifier
     chain: Chain
-    """The estimator without its tuning and threshold."""
+    """The estimator without its wrappers."""
     code: Code
     is_own: bool
     staging: Staging | None = None
@@ -127,6 +127,7 @@ def _method(name: str | None, sampling: _Choice, classifying: _Choice, config: C
         fingerprint=whole.code.fingerprint(),
         uses=list(dict.fromkeys(whole.uses)),
         inputs=_inputs(chain),
+        decomposition=whole.definition.get("decompose", "ovo" if whole.estimator.traits.two_classes else None),
         sweep_of=whole.label if swept else None,
         swept={key: _swept_value(value) for key, value in swept.items()},
     )

@@ -55,6 +55,10 @@ def _parameters_of_instance(use: Node) -> dict[str, Node]:
     return {name: Node.of(value, use.where, name) for name, value in given.items() if name not in _NOT_PARAMETERS}
 
 
+def _is_float(annotation: Any, default: Any) -> bool:
+    return type(default) is float or getattr(annotation, "__origin__", annotation) is float
+
+
 def _built_in(use: Node, given: dict[str, Node], kind: Kind | None) -> Step:
     known = {"sampler": SAMPLERS, "classifier": CLASSIFIERS, None: METHODS}[kind]
     if use.text() in METHODS and use.text() not in known:
@@ -77,7 +81,7 @@ def _built_in(use: Node, given: dict[str, Node], kind: Kind | None) -> Step:
             inner.append(build_step(given[key] if key in given else Node.of(default, use.where), marks[key].kind))
             value, definition[key] = inner[-1].estimator, inner[-1].definition
         else:
-            if type(value) is int and getattr(annotation, "__origin__", annotation) is float:
+            if type(value) is int and _is_float(annotation, default):
                 value = float(value)  # so that 1 and 1.0 are one method
             definition[key] = Inspection().describe(value)
         setattr(estimator, key, value)

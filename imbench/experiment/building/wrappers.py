@@ -10,6 +10,7 @@ from imbench.experiment.code.fingerprint import Code
 from imbench.experiment.code.objects import Inspection
 from imbench.experiment.config.node import Node
 from imbench.methods.classifier import Classifier
+from imbench.methods.decomposed import Decomposed
 from imbench.methods.parameters import ParameterError
 from imbench.methods.tuning.threshold import Thresholded
 from imbench.methods.tuning.tuned import Tuned
@@ -40,8 +41,17 @@ def _threshold(method: Step, node: Node) -> _Wrapping:
     return Thresholded(estimator=method.estimator, threshold=node.plain()), node.plain(), method
 
 
-WRAPPERS: dict[str, Callable[[Step, Node], _Wrapping]] = {"tune": _tune, "threshold": _threshold}
-"""By their keys in a config, from the inside out: a threshold is chosen for the tuned method."""
+def _decompose(method: Step, node: Node) -> _Wrapping:
+    scheme: Any = node.choice(("ovo", "ova"), "decomposition")
+    return Decomposed(estimator=method.estimator, decompose=scheme), scheme, method
+
+
+WRAPPERS: dict[str, Callable[[Step, Node], _Wrapping]] = {
+    "tune": _tune,
+    "threshold": _threshold,
+    "decompose": _decompose,
+}
+"""By their keys in a config, from the inside out: a threshold is chosen for the tuned method. Each pair is tuned."""
 
 
 def wrapped(method: Step, row: dict[str, Node]) -> Step:

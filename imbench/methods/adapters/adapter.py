@@ -9,7 +9,8 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.utils.validation import has_fit_parameter
 
-from imbench.methods.adapters.calls import FittedModel, resample_with
+from imbench.methods.adapters.calls import FittedModel
+from imbench.methods.adapters.resampling import resample_with
 from imbench.methods.classifier import Classifier, Prediction
 from imbench.methods.context import Context
 from imbench.methods.estimator import Estimator
@@ -21,7 +22,7 @@ _PUBLIC = ("fit", "fit_resample", "predict", "predict_proba", "decision_function
 
 
 class SamplerAdapter(Sampler):
-    """Gives `wrapped` the columns that it takes and labels 0 and 1, and checks what comes back."""
+    """Gives `wrapped` the columns that it takes and class codes, and checks what comes back."""
 
     wrapped: Any = None
 
@@ -30,7 +31,7 @@ class SamplerAdapter(Sampler):
         return traits_of(self.wrapped)
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
-        return resample_with(seeded_copy(self.wrapped, context), fold, self.traits)
+        return resample_with(seeded_copy(self.wrapped, context), fold, self.traits, context)
 
 
 class ClassifierAdapter(Classifier):
@@ -65,7 +66,7 @@ def _overrides_public(cls: type) -> bool:
 
 
 def traits_of(estimator: Any) -> Traits:
-    """A subclass of ours has its parent's. Any other class may set `takes_nominal` and `takes_missing` to True."""
+    """A subclass of ours has its parent's. Any other class may set `takes_nominal`, `takes_missing`, `two_classes`."""
     if is_native(estimator):
         return estimator.traits
     members = getattr(estimator, "n_estimators", None)
@@ -74,6 +75,7 @@ def traits_of(estimator: Any) -> Traits:
         nominal="codes" if getattr(estimator, "takes_nominal", False) is True else "onehot",
         weights=hasattr(estimator, "fit") and has_fit_parameter(estimator, "sample_weight"),
         probabilities=hasattr(estimator, "predict_proba"),
+        two_classes=_says_two_classes(estimator),
         cost=members if isinstance(members, int) and members > 0 else 1,
     )
     if not isinstance(estimator, Estimator):
@@ -84,9 +86,20 @@ def traits_of(estimator: Any) -> Traits:
         missing=parent.missing,
         nominal=parent.nominal,
         any_unit=parent.any_unit,
+        two_classes=seen.two_classes or parent.two_classes,
         cost=parent.cost,
         cache_megabytes=parent.cache_megabytes,
     )
+
+
+def _says_two_classes(estimator: Any) -> bool:
+    """By its own attribute, or else by scikit-learn's tag."""
+    if isinstance(said := getattr(estimator, "two_classes", None), bool):
+        return said
+    try:
+        return not estimator.__sklearn_tags__().classifier_tags.multi_class
+    except AttributeError:
+        return False
 
 
 def seeded_copy(estimator: Any, context: Context) -> Any:

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from imbench.methods.adapters.positions import InPlace, positions_in
-from imbench.methods.classifier import Prediction, weights_by_code
+from imbench.methods.classifier import Prediction
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.encoding import OneHot, same_values
 from imbench.methods.indicators import blending
-from imbench.methods.sampler import Resampling
 from imbench.methods.traits import Traits
+
+IF_FOR_TWO = "If it is written for two classes, give the method `decompose: ovo`."
 
 
 class MethodError(RuntimeError):
@@ -33,10 +34,10 @@ class _AsCodes:
         return X
 
 
-_Columns = OneHot | InPlace | _AsCodes
+Columns = OneHot | InPlace | _AsCodes
 
 
-def _columns_for(estimator: Any, fold: Fold, traits: Traits) -> _Columns:
+def columns_for(estimator: Any, fold: Fold, traits: Traits) -> Columns:
     if traits.nominal != "onehot":
         return _AsCodes(estimator, fold)
     if fold.levels.any() and (pointed_at := positions_in(getattr(estimator, "__dict__", {}), len(fold.levels))):
@@ -44,7 +45,7 @@ def _columns_for(estimator: Any, fold: Fold, traits: Traits) -> _Columns:
     return OneHot(fold)
 
 
-def _call(estimator: Any, action: str, columns: _Columns, X: np.ndarray, *y: np.ndarray, **options: Any) -> Any:
+def call(estimator: Any, action: str, columns: Columns, X: np.ndarray, *y: np.ndarray, **options: Any) -> Any:
     """Call a method on copies, so that the shared fold is safe, and refuse one that alters them."""
     encoded = columns.encode(X)
     rows, labels = X.copy() if encoded is X else encoded, [array.copy() for array in y]
@@ -55,55 +56,12 @@ def _call(estimator: Any, action: str, columns: _Columns, X: np.ndarray, *y: np.
     return result
 
 
-def resample_with(sampler: Any, fold: Fold, traits: Traits) -> Resampling:
-    """Run a sampler, and tell the rows that it kept from those that it made."""
-    columns = _columns_for(sampler, fold, traits)
-    result = _call(sampler, "fit_resample", columns, fold.X, fold.y)
-    given = columns.encode(fold.X)
-    X, y = _checked_rows(sampler, result, given)
-
-    def made(encoded: np.ndarray) -> np.ndarray:
-        rows = columns.decode(encoded)
-        if not (len(rows) and fold.levels.any()):
-            return rows
-        codes, levels = np.nan_to_num(rows[:, fold.levels > 0]), fold.levels[fold.levels > 0]
-        if ((codes < 0) | (codes >= levels) | (codes % 1 != 0)).any():
-            who = f"{type(sampler).__name__}.fit_resample"
-            raise MethodError(f"{who} returned a value that is no code in a nominal column.")
-        return rows
-
-    if np.array_equal(X[: len(fold)], given) and np.array_equal(y[: len(fold)], fold.y):
-        return Resampling(np.arange(len(fold)), made(X[len(fold) :]), y[len(fold) :])
-    places: dict[tuple[bytes, int], list[int]] = {}
-    for place in reversed(range(len(fold))):
-        places.setdefault((given[place].tobytes(), fold.y[place]), []).append(place)
-    twins = (places.get((row.tobytes(), label)) for row, label in zip(X, y, strict=True))
-    origin = np.array([unused.pop() if unused else -1 for unused in twins], np.int64)
-    return Resampling(origin[origin >= 0], made(X[origin < 0]), y[origin < 0])
-
-
-def _checked_rows(sampler: Any, result: Any, given: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    who, width = f"{type(sampler).__name__}.fit_resample", given.shape[1]
-    if not isinstance(result, tuple | list) or len(result) != 2:
-        raise MethodError(f"{who} returned {type(result).__name__}. It must return the pair X, y.")
-    X, y = np.ascontiguousarray(result[0], np.float64), np.asarray(result[1])
-    if y.ndim != 1 or X.shape != (len(y), width):
-        raise MethodError(
-            f"{who} returned X of shape {X.shape} and y of {y.shape}. They must be (n, {width}) and (n,)."
-        )
-    if not np.isfinite(X).all() and (np.isinf(X).any() or not np.isnan(given).any()):
-        raise MethodError(f"{who} returned NaN or infinite values.")
-    if not ((ones := y == 1).any() and (zeros := y == 0).any() and (ones | zeros).all()):
-        raise MethodError(f"{who} returned the labels {np.unique(y)[:5].tolist()}. It must return both 0 and 1.")
-    return X, y.astype(np.int64)
-
-
 class FittedModel:
     """A classifier fitted on a fold. It sees the classes present as 0, 1, 2, ..., and of two the positive one as 1."""
 
     def __init__(self, model: Any, fold: Fold, weights: np.ndarray | None, traits: Traits) -> None:
         self.model, self._n_classes = model, fold.n_classes
-        self._columns = _columns_for(model, fold, traits)
+        self._columns = columns_for(model, fold, traits)
         self._codes = np.flatnonzero(fold.class_counts)
         """The fold's code for each label that the model sees."""
         if fold.classes.positive == 0:
@@ -112,9 +70,13 @@ class FittedModel:
         seen_as[self._codes] = np.arange(len(self._codes))
         self._aim_class_weights(fold, seen_as)
         options = {} if weights is None else {"sample_weight": weights.copy()}
-        _call(model, "fit", self._columns, fold.X, seen_as[fold.y], **options)
+        call(model, "fit", self._columns, fold.X, seen_as[fold.y], **options)
         self._scored = self._codes[self._order_of_scores()]
         """The fold's code for each column of the model's scores."""
+
+    @property
+    def _hint(self) -> str:
+        return f" {IF_FOR_TWO}" if len(self._codes) > 2 else ""
 
     def _aim_class_weights(self, fold: Fold, seen_as: np.ndarray) -> None:
         """Rewrite the keys of each `class_weight`, where the model does not see the labels that they name."""
@@ -123,7 +85,7 @@ class FittedModel:
         parameters = self.model.get_params() if hasattr(self.model, "get_params") else vars(self.model)
         for name, given in list(parameters.items()):
             if name.endswith("class_weight") and isinstance(given, dict):
-                factors = weights_by_code(given, fold)
+                factors = fold.classes.parameter_by_code("class_weight", given)
                 aimed = {int(seen_as[code]): factors.get(code, 1.0) for code in self._codes.tolist()}
                 if hasattr(self.model, "set_params"):
                     self.model.set_params(**{name: aimed})
@@ -136,13 +98,13 @@ class FittedModel:
         order = labels if declared is None else np.ravel(declared).tolist()
         if len(order) != len(labels) or set(order) != set(labels):
             raise MethodError(
-                f"{type(self.model).__name__}.classes_ is {order[:5]}. It must list {labels}, in any order."
+                f"{type(self.model).__name__}.classes_ is {order[:5]}. It must list {labels}, in any order.{self._hint}"
             )
         return np.array(order, np.int64)
 
     def predict(self, X: np.ndarray) -> Prediction:
         """The model's own labels, with its probabilities, else its decision values, else its labels as the score."""
-        labels = np.asarray(_call(self.model, "predict", self._columns, X))
+        labels = np.asarray(call(self.model, "predict", self._columns, X))
         if labels.shape != (len(X),) or not np.isin(labels, range(len(self._codes))).all():
             raise MethodError(f"{type(self.model).__name__}.predict must return one of the training labels per row.")
         labels = self._codes[labels.astype(np.int64)]
@@ -159,11 +121,13 @@ class FittedModel:
 
     def _scores(self, action: str, X: np.ndarray) -> np.ndarray:
         who = f"{type(self.model).__name__}.{action}"
-        scores = np.asarray(_call(self.model, action, self._columns, X), np.float64)
+        scores = np.asarray(call(self.model, action, self._columns, X), np.float64)
         if action == "decision_function" and scores.ndim == 1:
             scores = np.column_stack([-scores, scores])
         if scores.shape != (len(X), len(self._codes)):
-            raise MethodError(f"{who} returned shape {scores.shape}. It must be {(len(X), len(self._codes))}.")
+            raise MethodError(
+                f"{who} returned shape {scores.shape}. It must be {(len(X), len(self._codes))}.{self._hint}"
+            )
         if not np.isfinite(scores).all():
             raise MethodError(f"{who} returned NaN or infinite scores.")
         if action == "predict_proba" and (scores.min() < -1e-6 or scores.max() > 1 + 1e-6):

@@ -8,7 +8,8 @@ import cloudpickle
 import numpy as np
 
 from imbench.methods.adapters.adapter import ClassifierAdapter, SamplerAdapter
-from imbench.methods.adapters.calls import FittedModel, resample_with
+from imbench.methods.adapters.calls import IF_FOR_TWO, FittedModel, MethodError
+from imbench.methods.adapters.resampling import resample_with
 from imbench.methods.classifier import Classifier, Prediction
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
@@ -30,7 +31,7 @@ class OwnSampler(SamplerAdapter):
         with self.wrapped.running(context) as sampler:
             if self.wrapped.is_native:
                 return sampler.resample_fold(_private(fold), context)
-            return resample_with(sampler, fold, self.traits)
+            return resample_with(sampler, fold, self.traits, context)
 
 
 class OwnClassifier(ClassifierAdapter):
@@ -51,6 +52,7 @@ class OwnClassifier(ClassifierAdapter):
     def fit_fold(self, fold: Fold, context: Context, weights: np.ndarray | None = None) -> Self:
         if not self.wrapped.is_native:
             return super().fit_fold(fold, context, weights)
+        self.n_classes_ = fold.n_classes
         self.only_class_, self.exchanged_, self.has_probabilities_ = None, False, self.traits.probabilities
         with self.wrapped.running(context) as model:
             model = model if self.chain is None else model.around(self.chain)
@@ -66,7 +68,10 @@ class OwnClassifier(ClassifierAdapter):
             if isinstance(self.fitted_, bytes):
                 self.wrapped.sources.load()
                 self.fitted_ = pickle.loads(self.fitted_)
-            return self.fitted_.predict_rows(X.copy()) if self.wrapped.is_native else self.fitted_.predict(X)
+            prediction = self.fitted_.predict_rows(X.copy()) if self.wrapped.is_native else self.fitted_.predict(X)
+        if (width := prediction.scores.shape[1]) != self.n_classes_:
+            raise MethodError(f"{self.wrapped.label} scored {width} classes of {self.n_classes_}. {IF_FOR_TWO}")
+        return prediction
 
     def __getstate__(self) -> dict[str, Any]:
         """The fitted model's class can be found only while its sources are active."""

@@ -28,7 +28,7 @@ class BaggingClassifier(Ensemble):
     @property
     def traits(self) -> Traits:
         whole = super().traits
-        return whole if whole.two_classes else replace(whole, by_column=self._template().traits.by_column)
+        return whole if whole.class_one else replace(whole, by_column=self._template().traits.by_column)
 
     def _bag(self, number: int, fold: Fold, context: Context) -> Sample:
         """The fold's own rows come first in the sample."""
@@ -44,13 +44,20 @@ class BaggingClassifier(Ensemble):
             rows, bag = self._bag(number, fold, inner)
             if weights is not None:
                 bag[: len(fold)] *= weights
-                bag[len(fold) :] *= weights[fold.positive_rows].mean() if len(rows) > len(fold) else 1
+                bag[len(fold) :] *= _mean_by_class(fold, weights)[rows.y[len(fold) :]] if len(rows) > len(fold) else 1
             members.append(template.fresh().fit_fold(rows, inner, bag))
             votes.append(self._vote(members[-1], fold, bag))
         if not any(votes):
             context.notes.fell_back("no member earned a vote, so all got the same")
             votes = [1.0] * len(members)
         self._keep(members, votes)
+
+
+def _mean_by_class(fold: Fold, weights: np.ndarray) -> np.ndarray:
+    means = np.zeros(fold.n_classes)
+    for code, rows in fold.rows_by_class.items():
+        means[code] = weights[rows].mean()
+    return means
 
 
 def bootstrap(rows: np.ndarray, count: int, context: Context) -> np.ndarray:

@@ -62,13 +62,14 @@ class Boosting(Ensemble):
 
 
 class ProbabilityBoosting(Boosting):
-    """AdaBoost.M2 for two classes: the loss is 1 − p, with p the probability that a member gives the true class."""
+    """The loss is 1 − p, with p a member's probability for the true class: AdaBoost.M2, or for more classes SAMME."""
 
     def _answer(self, member: Classifier, X: np.ndarray) -> np.ndarray:
         return member.class_shares(X)
 
     def _losses(self, member: Classifier, fold: Fold) -> np.ndarray:
-        return np.abs(fold.y - member.class_shares(fold.X)[:, 1])
+        shares = member.class_shares(fold.X)
+        return np.abs(fold.y - shares[:, 1]) if fold.n_classes == 2 else 1 - shares[np.arange(len(fold)), fold.y]
 
 
 def only(fold: Fold, rows: np.ndarray, weights: np.ndarray) -> Sample:

@@ -1,5 +1,7 @@
 """CUSBoost."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from imbench.methods.context import Context
@@ -8,6 +10,7 @@ from imbench.methods.ensemble.ensemble import RareClassEnsemble
 from imbench.methods.estimator import Count, PositiveShare
 from imbench.methods.fold import Fold
 from imbench.methods.sampling.cluster_rus import ClusterUnderSampler
+from imbench.methods.traits import Traits
 
 
 class CUSBoostClassifier(Boosting, RareClassEnsemble):
@@ -26,6 +29,10 @@ class CUSBoostClassifier(Boosting, RareClassEnsemble):
 
     n_clusters: Count = 23
     keep: PositiveShare = 0.5
+
+    @property
+    def traits(self) -> Traits:
+        return replace(super().traits, two_classes=True)
 
     def _resampler(self, fold: Fold, context: Context) -> Resampler:
         draw = ClusterUnderSampler(keep=self.keep, n_clusters=self.n_clusters).drawer(fold, context)

@@ -10,7 +10,9 @@ from imbench.methods.context import Context
 from imbench.methods.estimator import ClassifierStep, Count
 from imbench.methods.fold import Fold
 from imbench.methods.sampler import Resampling
-from imbench.methods.sampling.quotas import negatives_to_keep
+from imbench.methods.sampling.oversampler import shared_against_rest
+from imbench.methods.sampling.quotas import Ratio, lowered_sizes
+from imbench.methods.sampling.smote import smote_rows
 from imbench.methods.steps import as_classifier
 from imbench.methods.traits import Traits, nominal_of
 
@@ -40,6 +42,7 @@ class Ensemble(Classifier):
         return Traits(
             missing=member.missing,
             nominal=member.nominal,
+            two_classes=member.two_classes,
             any_unit=member.any_unit and not self._measures_distances,
             cost=self.n_estimators * member.cost,
             cache_megabytes=member.cache_megabytes,
@@ -67,7 +70,7 @@ class Ensemble(Classifier):
 
 
 class RareClassEnsemble(Ensemble):
-    """An ensemble that resamples for each member, which takes a rare class and a common one."""
+    """An ensemble that resamples for each member, and so sees the rarer of two classes as class 1."""
 
     revision = 2
 
@@ -83,14 +86,25 @@ def copies(fold: Fold, rows: np.ndarray) -> np.ndarray:
     return np.bincount(rows, minlength=len(fold)).astype(np.float64)
 
 
-def with_new_positives(fold: Fold, weights: np.ndarray, added: np.ndarray) -> Sample:
+def with_new_rows(fold: Fold, weights: np.ndarray, added: np.ndarray, labels: np.ndarray) -> Sample:
     """The sample with these rows too, each of weight 1."""
     if not len(added):
         return fold, weights
-    return Resampling.of(fold, added=added).apply(fold), np.concatenate([weights, np.ones(len(added))])
+    return Resampling(np.arange(len(fold)), added, labels).apply(fold), np.concatenate([weights, np.ones(len(added))])
 
 
-def undersampled_rows(fold: Fold, ratio: float, context: Context) -> np.ndarray:
-    """All positives, and negatives drawn without replacement."""
-    negatives = context.rng.choice(fold.negative_rows, negatives_to_keep(fold, ratio), replace=False, shuffle=False)
-    return np.concatenate([fold.positive_rows, negatives])
+def with_smote_rows(fold: Fold, weights: np.ndarray, counts: dict[int, int], k: int, context: Context) -> Sample:
+    """The sample with so many new rows of each class."""
+    added = [smote_rows(shared_against_rest(fold, code), count, k, context) for code, count in counts.items()]
+    labels = np.array(list(counts)).repeat(list(counts.values()))
+    return with_new_rows(fold, weights, added[0] if len(added) == 1 else np.concatenate(added), labels)
+
+
+def undersampled_rows(fold: Fold, ratio: Ratio, context: Context) -> np.ndarray:
+    """The rarest class, and rows of each other drawn without replacement."""
+    drawn = []
+    for code, size in lowered_sizes(fold, ratio).items():
+        rows = fold.rows_by_class[code]
+        is_whole = code == fold.by_size[-1] and size == len(rows)
+        drawn.append(rows if is_whole else context.rng.choice(rows, size, replace=False, shuffle=False))
+    return np.concatenate(drawn)

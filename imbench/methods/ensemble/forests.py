@@ -10,7 +10,6 @@ from imbench.methods.estimator import ClassifierStep, Count
 from imbench.methods.fold import Fold
 from imbench.methods.parameters import ParameterError
 from imbench.methods.trees.cart import CARTClassifier, Criterion, MaxFeatures
-from imbench.metrics.catalog import score
 
 _TREE_PARAMETERS = ("criterion", "max_depth", "min_samples_leaf", "max_features")
 
@@ -51,14 +50,14 @@ class RandomForestClassifier(BaggingClassifier):
 
 
 class BalancedRandomForestClassifier(RandomForestClassifier, RareClassEnsemble):
-    """A forest whose bags draw as many rows as there are positives from each class, with replacement.
+    """A forest whose bags draw as many rows from each class as the rarest has, with replacement.
 
     Chen, Liaw and Breiman (2004), with the defaults of imbalanced-learn's. Parameters as in `random_forest`.
     """
 
     def _bag(self, number: int, fold: Fold, context: Context) -> Sample:
-        count = len(fold.positive_rows)
-        drawn = [bootstrap(rows, count, context) for rows in (fold.positive_rows, fold.negative_rows)]
+        classes = [fold.rows_by_class[code] for code in reversed(fold.by_size)]
+        drawn = [bootstrap(rows, len(classes[0]), context) for rows in classes]
         return fold, copies(fold, np.concatenate(drawn))
 
 
@@ -74,5 +73,7 @@ class WeightedRandomForestClassifier(RandomForestClassifier, RareClassEnsemble):
         if not len(left_out):
             return 0.0
         labels = member.predict_rows(fold.X[left_out]).labels
-        kappa = score("kappa", fold.y[left_out], labels, labels)
-        return kappa if kappa > 0 else 0.0
+        truth = fold.y[left_out]
+        by_chance = int(np.bincount(truth, minlength=fold.n_classes) @ np.bincount(labels, minlength=fold.n_classes))
+        gain = len(truth) * np.count_nonzero(truth == labels) - by_chance
+        return gain / (len(truth) ** 2 - by_chance) if gain > 0 else 0.0

@@ -1,5 +1,7 @@
 """LIUBoost."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from imbench.methods.classifier import Classifier
@@ -7,6 +9,7 @@ from imbench.methods.ensemble.rusboost import UndersampledBoosting
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.neighbours import neighbours_in_fold
+from imbench.methods.traits import Traits
 
 
 class LIUBoostClassifier(UndersampledBoosting):
@@ -27,6 +30,10 @@ class LIUBoostClassifier(UndersampledBoosting):
     _measures_distances = True
 
     k_neighbors: Count = 5
+
+    @property
+    def traits(self) -> Traits:
+        return replace(super().traits, two_classes=True)
 
     def _losses(self, member: Classifier, fold: Fold) -> np.ndarray:
         if_wrong, if_right = fold.shared(("liuboost losses", self.k_neighbors), lambda: self._possible_losses(fold))

@@ -4,12 +4,11 @@ import numpy as np
 
 from imbench.methods.context import Context
 from imbench.methods.ensemble.bagging import BaggingClassifier, bootstrap
-from imbench.methods.ensemble.ensemble import RareClassEnsemble, Sample, copies, with_new_positives
+from imbench.methods.ensemble.ensemble import RareClassEnsemble, Sample, copies, with_new_rows, with_smote_rows
 from imbench.methods.ensemble.underbagging import undersampled_bag
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
 from imbench.methods.sampling.adasyn import ADASYN
-from imbench.methods.sampling.smote import smote_rows
 
 
 class SMOTEBaggingClassifier(BaggingClassifier, RareClassEnsemble):
@@ -28,11 +27,14 @@ class SMOTEBaggingClassifier(BaggingClassifier, RareClassEnsemble):
     k_neighbors: Count = 5
 
     def _bag(self, number: int, fold: Fold, context: Context) -> Sample:
-        size = len(fold.negative_rows)
+        commonest, *others = fold.by_size
+        size = len(fold.rows_by_class[commonest])
         real = size * (number % 10 + 1) // 10
-        drawn = [bootstrap(fold.negative_rows, size, context), bootstrap(fold.positive_rows, real, context)]
-        added = smote_rows(fold, size - real, self.k_neighbors, context)
-        return with_new_positives(fold, copies(fold, np.concatenate(drawn)), added)
+        drawn = [
+            bootstrap(fold.rows_by_class[code], size if code == commonest else real, context) for code in fold.by_size
+        ]
+        bag = copies(fold, np.concatenate(drawn))
+        return with_smote_rows(fold, bag, dict.fromkeys(others, size - real), self.k_neighbors, context)
 
 
 class ADASYNBaggingClassifier(BaggingClassifier, RareClassEnsemble):
@@ -51,9 +53,10 @@ class ADASYNBaggingClassifier(BaggingClassifier, RareClassEnsemble):
     k_neighbors: Count = 5
 
     def _bag(self, number: int, fold: Fold, context: Context) -> Sample:
-        drawn = [bootstrap(fold.negative_rows, len(fold.negative_rows), context), fold.positive_rows]
-        added = ADASYN(k_neighbors=self.k_neighbors).resample_fold(fold, context).added
-        return with_new_positives(fold, copies(fold, np.concatenate(drawn)), added)
+        commonest, *others = (fold.rows_by_class[code] for code in fold.by_size)
+        bag = copies(fold, np.concatenate([bootstrap(commonest, len(commonest), context), *others]))
+        done = ADASYN(k_neighbors=self.k_neighbors).resample_fold(fold, context)
+        return with_new_rows(fold, bag, done.added, done.added_labels)
 
 
 class RSYNBaggingClassifier(ADASYNBaggingClassifier):

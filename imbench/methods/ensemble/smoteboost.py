@@ -2,11 +2,10 @@
 
 from imbench.methods.context import Context
 from imbench.methods.ensemble.boosting import ProbabilityBoosting, Resampler
-from imbench.methods.ensemble.ensemble import RareClassEnsemble, with_new_positives
+from imbench.methods.ensemble.ensemble import RareClassEnsemble, with_smote_rows
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
-from imbench.methods.sampling.quotas import Ratio, shortfall
-from imbench.methods.sampling.smote import smote_rows
+from imbench.methods.sampling.quotas import Ratio, raised_sizes
 
 
 class SMOTEBoostClassifier(ProbabilityBoosting, RareClassEnsemble):
@@ -27,5 +26,7 @@ class SMOTEBoostClassifier(ProbabilityBoosting, RareClassEnsemble):
     k_neighbors: Count = 5
 
     def _resampler(self, fold: Fold, context: Context) -> Resampler:
-        count = shortfall(fold, self.ratio)
-        return lambda weights: with_new_positives(fold, weights, smote_rows(fold, count, self.k_neighbors, context))
+        sizes = raised_sizes(fold, self.ratio)
+        counts = {code: size - int(fold.class_counts[code]) for code, size in sizes.items()}
+        counts = {code: count for code, count in counts.items() if count or code == fold.by_size[-1]}
+        return lambda weights: with_smote_rows(fold, weights, counts, self.k_neighbors, context)

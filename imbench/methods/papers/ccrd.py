@@ -77,6 +77,7 @@ class CCRD(Classifier):
             weights=False,
             probabilities=False,
             class_one="rarer",
+            two_classes=True,
             cost=10,
             cache_megabytes=max(CACHE_MEGABYTES, cache_of(*parts)),
         )

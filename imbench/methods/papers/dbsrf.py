@@ -37,6 +37,7 @@ class ClassDecomposition(Classifier):
             weights=False,
             probabilities=inner.probabilities,
             class_one="rarer",
+            two_classes=True,
             cost=cost,
             cache_megabytes=cache_of(sampling, inner),
         )
@@ -97,7 +98,7 @@ def _split(classes: Classes, parts: int) -> Classes:
     """Each part of class 0 keeps its label. A positive class that is split has no one code."""
     commoner, rarer = classes.labels
     positive = parts if classes.positive == 1 else 0 if parts == 1 else None
-    return Classes((*[commoner] * parts, rarer), positive)
+    return Classes((*[commoner] * parts, rarer), positive, classes.elsewhere)
 
 
 class DBSRF(ClassDecomposition):

@@ -51,7 +51,12 @@ class PSODECIFSVM(Classifier):
     def traits(self) -> Traits:
         fits = self.particles * self.iterations * self.folds / 2
         return Traits(
-            probabilities=False, class_one="rarer", tunes_itself=True, cost=fits, cache_megabytes=CACHE_MEGABYTES
+            probabilities=False,
+            class_one="rarer",
+            two_classes=True,
+            tunes_itself=True,
+            cost=fits,
+            cache_megabytes=CACHE_MEGABYTES,
         )
 
     def check_parameters(self) -> None:

@@ -5,11 +5,12 @@ import numpy as np
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.clustering import kmeans
-from imbench.methods.sampler import Resampling, Sampler
-from imbench.methods.sampling.quotas import Ratio, negatives_to_keep
+from imbench.methods.sampler import Resampling
+from imbench.methods.sampling.quotas import negatives_to_keep
+from imbench.methods.sampling.undersampler import UnderSampler
 
 
-class ClusterCentroids(Sampler):
+class ClusterCentroids(UnderSampler):
     """Cluster centroids: the negatives are replaced by their k-means centres.
 
     As imbalanced-learn's ClusterCentroids with soft voting. A centre holds the mode of a nominal column, and centres
@@ -20,8 +21,6 @@ class ClusterCentroids(Sampler):
     ratio : float
         Positives per negative afterwards.
     """
-
-    ratio: Ratio = 1.0
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
         count = negatives_to_keep(fold, self.ratio)

@@ -9,12 +9,13 @@ from imbench.methods.estimator import Count, PositiveShare
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.clustering import kmeans
 from imbench.methods.parameters import ParameterError
-from imbench.methods.sampler import Resampling, Sampler
-from imbench.methods.sampling.quotas import Ratio, apportion, negatives_to_keep, whole
+from imbench.methods.sampler import Resampling
+from imbench.methods.sampling.quotas import apportion, negatives_to_keep, whole
 from imbench.methods.sampling.random import with_negatives
+from imbench.methods.sampling.undersampler import UnderSampler
 
 
-class ClusterUnderSampler(Sampler):
+class ClusterUnderSampler(UnderSampler):
     """Cluster undersampling: k-means on the negatives, then the same random share of each cluster.
 
     The sampling step of Rayhan et al., "CUSBoost: cluster-based under-sampling with boosting for imbalanced
@@ -29,7 +30,6 @@ class ClusterUnderSampler(Sampler):
     n_clusters : int
     """
 
-    ratio: Ratio = 1.0
     keep: PositiveShare | None = None
     n_clusters: Count = 23
 

@@ -6,7 +6,7 @@ from imbench.methods.context import Context
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.neighbours import nearest
-from imbench.methods.sampling.cleaning import Cleaner
+from imbench.methods.sampling.cleaning import Cleaner, kept_beside_rarest
 
 
 class CondensedNearestNeighbour(Cleaner):
@@ -24,6 +24,9 @@ class CondensedNearestNeighbour(Cleaner):
     n_seeds: Count = 1
 
     def _kept(self, fold: Fold, context: Context) -> np.ndarray:
+        return kept_beside_rarest(fold, lambda pair: self._condensed(pair, context))
+
+    def _condensed(self, fold: Fold, context: Context) -> np.ndarray:
         doubtful = fold.negative_rows
         found, squares = nearest(fold.positives, fold.levels, 1, fold.negatives)
         rival, rival_distance = fold.positive_rows[found[:, 0]], squares[:, 0]

@@ -8,7 +8,7 @@ from imbench.methods.context import Context
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.neighbours import neighbours_in_fold
-from imbench.methods.sampling.cleaning import CleanedSMOTE, Cleaner
+from imbench.methods.sampling.cleaning import CleanedSMOTE, Cleaner, cleaned_classes, spared_rows
 
 Agreement = Literal["all", "mode"]
 
@@ -29,7 +29,7 @@ class EditedNearestNeighbours(Cleaner):
     kind_sel: Agreement = "all"
 
     def _kept(self, fold: Fold, context: Context) -> np.ndarray:
-        return np.flatnonzero(fits_in(fold, self.n_neighbors, self.kind_sel) | (fold.y == 1))
+        return np.flatnonzero(fits_in(fold, self.n_neighbors, self.kind_sel) | spared_rows(fold))
 
 
 class RepeatedEditedNearestNeighbours(EditedNearestNeighbours):
@@ -50,11 +50,11 @@ class RepeatedEditedNearestNeighbours(EditedNearestNeighbours):
     max_iter: Count = 100
 
     def _kept(self, fold: Fold, context: Context) -> np.ndarray:
-        kept, rest = np.arange(len(fold)), fold
+        kept, rest, spared = np.arange(len(fold)), fold, spared_rows(fold)
         for _ in range(self.max_iter):
-            stays = fits_in(rest, self.n_neighbors, self.kind_sel)[rest.negative_rows]
-            kept = kept[np.concatenate([rest.negative_rows[stays], rest.positive_rows])]
-            if stays.all() or stays.sum() < len(fold.positive_rows):
+            stays = fits_in(rest, self.n_neighbors, self.kind_sel) | spared[kept]
+            kept = kept[stays][np.argsort(rest.y[stays], kind="stable")]
+            if stays.all() or _has_new_rarest(fold, kept):
                 break
             rest = fold.take(kept)
         return np.sort(kept)
@@ -74,10 +74,10 @@ class AllKNN(EditedNearestNeighbours):
     """
 
     def _kept(self, fold: Fold, context: Context) -> np.ndarray:
-        kept = np.arange(len(fold))
+        kept, spared = np.arange(len(fold)), spared_rows(fold)
         for k in range(1, min(self.n_neighbors, len(fold)) + 1):
-            kept = kept[fits_in(fold.take(kept), k, self.kind_sel) | (fold.y[kept] == 1)]
-            if len(kept) < 2 * len(fold.positive_rows):
+            kept = kept[fits_in(fold.take(kept), k, self.kind_sel) | spared[kept]]
+            if _has_new_rarest(fold, kept):
                 break
         return kept
 
@@ -96,15 +96,17 @@ class NeighbourhoodCleaningRule(Cleaner):
     n_neighbors: Count = 3
 
     def _kept(self, fold: Fold, context: Context) -> np.ndarray:
-        around = neighbours_in_fold(fold, self.n_neighbors)[fold.positive_rows]
-        voters = np.column_stack([fold.positive_rows, around])[:, : self.n_neighbors]
+        spared = spared_rows(fold)
+        rare = np.flatnonzero(spared)
+        around = neighbours_in_fold(fold, self.n_neighbors)[rare]
+        voters = np.column_stack([rare, around])[:, : self.n_neighbors]
         stays = fits_in(fold, self.n_neighbors, "mode")
-        stays[around[fold.y[voters].mean(axis=1) <= 0.5]] = False
-        return np.flatnonzero(stays | (fold.y == 1))
+        stays[around[_winners(fold, fold.y[voters]) != fold.y[rare]]] = False
+        return np.flatnonzero(stays | spared)
 
 
 class SMOTEENN(CleanedSMOTE):
-    """SMOTE, and then edited nearest neighbours on both classes.
+    """SMOTE, and then edited nearest neighbours on every class.
 
     Batista, Prati and Monard, "A study of the behavior of several methods for balancing machine learning training
     data", 2004.
@@ -128,6 +130,22 @@ class SMOTEENN(CleanedSMOTE):
 
 
 def fits_in(fold: Fold, k: int, kind_sel: Agreement) -> np.ndarray:
-    """Whether each row has the class of all its k neighbours, or of most. An even vote is negative."""
+    """Whether each row has the class of all its k neighbours, or of most."""
     votes = fold.y[neighbours_in_fold(fold, k)]
-    return (votes == fold.y[:, None]).all(axis=1) if kind_sel == "all" else (votes.mean(axis=1) > 0.5) == fold.y
+    return (votes == fold.y[:, None]).all(axis=1) if kind_sel == "all" else _winners(fold, votes) == fold.y
+
+
+def _winners(fold: Fold, votes: np.ndarray) -> np.ndarray:
+    """The class with the most votes in each line. A tie is negative, or of more classes goes to the commoner."""
+    if fold.n_classes == 2:
+        return votes.mean(axis=1) > 0.5
+    support = sum(votes == ballot[:, None] for ballot in votes.T)
+    rank = np.zeros(fold.n_classes)
+    rank[fold.by_size] = np.arange(len(fold.by_size)) / fold.n_classes
+    return votes[np.arange(len(votes)), (support - rank[votes]).argmax(axis=1)]
+
+
+def _has_new_rarest(fold: Fold, kept: np.ndarray) -> bool:
+    """Whether cleaning has made a class smaller than the rarest."""
+    left = np.bincount(fold.y[kept], minlength=fold.n_classes)
+    return bool(left[cleaned_classes(fold)].min() < fold.class_counts[fold.by_size[-1]])

@@ -9,12 +9,13 @@ from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.neighbours import nearest
 from imbench.methods.geometry.pairs import farthest_distances
-from imbench.methods.sampler import Resampling, Sampler
-from imbench.methods.sampling.quotas import Ratio, negatives_to_keep
+from imbench.methods.sampler import Resampling
+from imbench.methods.sampling.quotas import negatives_to_keep
 from imbench.methods.sampling.random import with_negatives
+from imbench.methods.sampling.undersampler import UnderSampler
 
 
-class NearMiss(Sampler):
+class NearMiss(UnderSampler):
     """NearMiss: keep the negatives that are nearest to the positives.
 
     Zhang and Mani, "kNN approach to unbalanced data distributions: a case study involving information extraction",
@@ -30,7 +31,6 @@ class NearMiss(Sampler):
     n_neighbors : int
     """
 
-    ratio: Ratio = 1.0
     version: Literal[1, 2, 3] = 1
     n_neighbors: Count = 3
 

@@ -1,5 +1,7 @@
 """What all oversamplers share: how many positives they aim for."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -7,22 +9,24 @@ from pydantic import Field
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
 from imbench.methods.parameters import ParameterError
-from imbench.methods.sampler import Resampling, Sampler
-from imbench.methods.sampling.quotas import Ratio, shortfall, whole
+from imbench.methods.sampler import Resampling
+from imbench.methods.sampling.by_class import ByClass, Turn
+from imbench.methods.sampling.quotas import raised_sizes, shortfall, whole
 
 
-class OverSampler(Sampler):
+class OverSampler(ByClass):
     """A subclass writes `_oversample`, which is called only where rows are missing.
+
+    Of more than two classes, each in turn is the positive one, and all the others are the negatives.
 
     Parameters
     ----------
-    ratio : float
-        The rarer class over the commoner one afterwards. One that is already met changes nothing.
+    ratio : float or dict
+        Each class over the commonest afterwards, or the rows for each label. One that is already met changes nothing.
     factor : float, optional
-        In place of `ratio`: multiply the rarer class by this.
+        In place of `ratio`: multiply each class but the commonest by this.
     """
 
-    ratio: Ratio = 1.0
     factor: Annotated[float, Field(ge=1, le=1000)] | None = None
 
     def check_parameters(self) -> None:
@@ -37,8 +41,29 @@ class OverSampler(Sampler):
         count = self._missing(fold, fold)
         return self._oversample(fold, count, context) if count else Resampling.of(fold)
 
+    def _turns(self, fold: Fold) -> Iterator[Turn]:
+        if self.factor is None:
+            return self.turns_up_to(fold, raised_sizes(fold, self.ratio))
+        counts = fold.class_counts
+        smaller = [code for code in fold.by_size if counts[code] < counts.max()]
+        return self.turns_up_to(fold, {code: whole(self.factor * counts[code]) for code in smaller})
+
+    def turns_up_to(self, fold: Fold, sizes: dict[int, int]) -> Iterator[Turn]:
+        for code, size in sizes.items():
+            if size > fold.class_counts[code]:
+                sampler = self.fresh()
+                sampler.ratio, sampler.factor = 1.0, size / int(fold.class_counts[code])
+                yield Turn(sampler, shared_against_rest(fold, code), slice(None), code)
+
     def _missing(self, given: Fold, clean: Fold) -> int:
         """The positives that `clean`, which is what is left of `given`, lacks."""
         if self.factor is None:
             return shortfall(clean, self.ratio)
         return whole(self.factor * len(given.positive_rows)) - len(clean.positive_rows)
+
+
+def shared_against_rest(fold: Fold, code: int) -> Fold:
+    """A fold with this class as 1, which keeps its neighbour lists for the next method or round."""
+    if fold.n_classes == 2 and code == 1:
+        return fold
+    return fold.shared(("against the rest", code), partial(fold.against_rest, code))

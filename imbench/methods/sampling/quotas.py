@@ -1,14 +1,14 @@
 """How many rows to make or keep, in whole numbers that add up exactly."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
 from imbench.methods.fold import Fold
 
-Ratio = Annotated[float, Field(gt=0, le=1)]
-"""The size of the rarer class over that of the commoner one, after resampling."""
+Ratio = Annotated[float, Field(gt=0, le=1)] | dict[Any, Annotated[int, Field(ge=1, le=10_000_000)]]
+"""The size of the rarest class over that of the commonest after resampling, or else a number of rows for each label."""
 
 
 def whole(amount: float) -> int:
@@ -16,14 +16,37 @@ def whole(amount: float) -> int:
     return int(amount * (1 + 1e-12))
 
 
-def shortfall(fold: Fold, ratio: float) -> int:
-    """The positives to add to reach `ratio`; 0 where it is met."""
-    negatives, positives = fold.class_counts.tolist()
-    return max(whole(ratio * negatives) - positives, 0)
+def raised_sizes(fold: Fold, ratio: Ratio) -> dict[int, int]:
+    """The size of each class after oversampling, by code. One that is large enough stays as it is."""
+    sizes = _sizes(fold)
+    if isinstance(ratio, dict):
+        asked = fold.classes.parameter_by_code("ratio", ratio)
+        return {code: max(size, asked.get(code, size)) for code, size in sizes.items()}
+    least = whole(ratio * max(sizes.values()))
+    return {code: max(size, least) for code, size in sizes.items()}
 
 
-def negatives_to_keep(fold: Fold, ratio: float) -> int:
-    """The negatives that may stay at `ratio`; all of them where it is met."""
+def lowered_sizes(fold: Fold, ratio: Ratio) -> dict[int, int]:
+    """The size of each class after undersampling, by code. One that is small enough stays as it is."""
+    sizes = _sizes(fold)
+    if isinstance(ratio, dict):
+        asked = fold.classes.parameter_by_code("ratio", ratio)
+        return {code: min(size, asked.get(code, size)) for code, size in sizes.items()}
+    most = min(sizes.values()) / ratio
+    return {code: whole(min(size, most)) for code, size in sizes.items()}
+
+
+def _sizes(fold: Fold) -> dict[int, int]:
+    return {code: size for code, size in enumerate(fold.class_counts.tolist()) if size}
+
+
+def shortfall(fold: Fold, ratio: Ratio) -> int:
+    """Of two classes, the positives to add to reach `ratio`; 0 where it is met."""
+    return raised_sizes(fold, ratio)[1] - int(fold.class_counts[1])
+
+
+def negatives_to_keep(fold: Fold, ratio: Any) -> int:
+    """Of two classes, the negatives that may stay at a `ratio` that is a number; all of them where it is met."""
     negatives, positives = fold.class_counts.tolist()
     return whole(min(positives / ratio, negatives))
 

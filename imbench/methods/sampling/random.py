@@ -8,7 +8,8 @@ from imbench.methods.context import Context
 from imbench.methods.fold import Fold
 from imbench.methods.sampler import Resampling, Sampler
 from imbench.methods.sampling.oversampler import OverSampler
-from imbench.methods.sampling.quotas import Ratio, negatives_to_keep
+from imbench.methods.sampling.quotas import negatives_to_keep
+from imbench.methods.sampling.undersampler import UnderSampler
 from imbench.methods.traits import Traits
 
 
@@ -41,7 +42,7 @@ class RandomOverSampler(OverSampler):
         return Resampling.of(fold, kept=np.concatenate([np.arange(len(fold)), copies]))
 
 
-class RandomUnderSampler(Sampler):
+class RandomUnderSampler(UnderSampler):
     """Random undersampling: every positive row, and negative ones drawn without replacement.
 
     Parameters
@@ -49,8 +50,6 @@ class RandomUnderSampler(Sampler):
     ratio : float
         Positives per negative afterwards.
     """
-
-    ratio: Ratio = 1.0
 
     @property
     def traits(self) -> Traits:

@@ -6,7 +6,7 @@ from imbench.methods.context import Context
 from imbench.methods.estimator import Count
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.neighbours import nearest, nearest_to_rows
-from imbench.methods.sampling.cleaning import CleanedSMOTE, Cleaner
+from imbench.methods.sampling.cleaning import CleanedSMOTE, Cleaner, kept_beside_rarest, spared_rows
 
 
 class TomekLinks(Cleaner):
@@ -16,7 +16,7 @@ class TomekLinks(Cleaner):
     """
 
     def _kept(self, fold: Fold, context: Context) -> np.ndarray:
-        return np.delete(np.arange(len(fold)), tomek_links(fold)[0])
+        return np.flatnonzero(~in_tomek_link(fold) | spared_rows(fold))
 
 
 class SMOTETomek(CleanedSMOTE):
@@ -33,7 +33,7 @@ class SMOTETomek(CleanedSMOTE):
     """
 
     def _kept(self, fold: Fold) -> np.ndarray:
-        return np.delete(np.arange(len(fold)), np.concatenate(tomek_links(fold)))
+        return np.flatnonzero(~in_tomek_link(fold))
 
 
 class OneSidedSelection(Cleaner):
@@ -50,18 +50,25 @@ class OneSidedSelection(Cleaner):
     n_seeds: Count = 1
 
     def _kept(self, fold: Fold, context: Context) -> np.ndarray:
+        kept = kept_beside_rarest(fold, lambda pair: self._misclassified(pair, context))
+        return kept[~in_tomek_link(fold.take(kept)) | spared_rows(fold)[kept]]
+
+    def _misclassified(self, fold: Fold, context: Context) -> np.ndarray:
+        """With the positives and the seeds."""
         negatives = fold.negative_rows
         seeds = context.rng.choice(negatives, min(self.n_seeds, len(negatives)), replace=False)
         known = np.union1d(fold.positive_rows, seeds)
         guesses = fold.y[known[nearest(fold.X[known], fold.levels, 1, fold.negatives)[0][:, 0]]]
-        kept = np.union1d(known, negatives[guesses == 1])
-        return np.delete(kept, tomek_links(fold.take(kept))[0])
+        return np.union1d(known, negatives[guesses == 1])
 
 
-def tomek_links(fold: Fold) -> tuple[np.ndarray, np.ndarray]:
-    """The negative row of each link, and the positive one."""
-    partners = nearest_to_rows(fold.X, fold.levels, 1, fold.positive_rows)[0][:, 0]
-    across = fold.y[partners] == 0
-    negatives, positives = partners[across], fold.positive_rows[across]
-    mutual = nearest_to_rows(fold.X, fold.levels, 1, negatives)[0][:, 0] == positives
-    return negatives[mutual], positives[mutual]
+def in_tomek_link(fold: Fold) -> np.ndarray:
+    """A mask over the rows. Every link has an end outside the commonest class, so the search starts there."""
+    starts = np.flatnonzero(fold.y != fold.by_size[0])
+    ends = nearest_to_rows(fold.X, fold.levels, 1, starts)[0][:, 0]
+    across = fold.y[ends] != fold.y[starts]
+    starts, ends = starts[across], ends[across]
+    mutual = nearest_to_rows(fold.X, fold.levels, 1, ends)[0][:, 0] == starts
+    linked = np.zeros(len(fold), bool)
+    linked[starts[mutual]] = linked[ends[mutual]] = True
+    return linked

@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import replace
+from typing import Self
 
 import numpy as np
 
+from imbench.methods.context import Context
 from imbench.methods.estimator import Count, Positive, Share
 from imbench.methods.fold import Fold
 from imbench.methods.svm.memberships import centrality, error_costs, information, tightness
@@ -19,7 +21,13 @@ class _CostPerRow(KernelClassifier):
 
     @property
     def traits(self) -> Traits:
-        return replace(super().traits, class_one="rarer")
+        return replace(super().traits, class_one="rarer", two_classes=True)
+
+    def fit_fold(self, fold: Fold, context: Context, weights: np.ndarray | None = None) -> Self:
+        super().fit_fold(fold, context, weights)
+        if self._decomposed is not None:
+            self.n_iter_ = sum(getattr(member, "n_iter_", 0) for member in self._decomposed.estimators_.values())
+        return self
 
 
 class DECSVM(_CostPerRow):

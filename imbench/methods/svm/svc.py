@@ -6,6 +6,7 @@ import numpy as np
 
 from imbench.methods.classifier import Classifier, ClassWeight, Prediction
 from imbench.methods.context import Context
+from imbench.methods.decomposed import wins_and_margins
 from imbench.methods.estimator import Count, Positive
 from imbench.methods.fold import Fold
 from imbench.methods.geometry.encoding import OneHot
@@ -102,5 +103,4 @@ class SVMClassifier(KernelClassifier):
             votes[second] += decisions > 0
             margins[first] -= decisions
             margins[second] += decisions
-        # The margins are squeezed below a third of a vote, so they only order the classes that tie.
-        return Prediction((votes + margins / (3 * (np.abs(margins) + 1))).T, votes.argmax(axis=0))
+        return Prediction(wins_and_margins(votes, margins), votes.argmax(axis=0))

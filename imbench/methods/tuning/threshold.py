@@ -1,17 +1,21 @@
 """Moving a classifier's decision threshold."""
 
 import math
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
 import numpy as np
+from sklearn.utils import Tags
 
 from imbench.errors import did_you_mean
+from imbench.methods.classes import Classes
 from imbench.methods.classifier import Classifier, Prediction
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold
-from imbench.methods.parameters import ParameterError
+from imbench.methods.parameters import ParameterError, TwoClassesOnly
 from imbench.methods.steps import as_classifier
+from imbench.methods.traits import Traits
 from imbench.methods.tuning.inner_folds import FoldCount
 from imbench.methods.tuning.wrapper import Wrapper
 from imbench.metrics.catalog import METRICS
@@ -42,6 +46,20 @@ class Thresholded(Wrapper):
 
     threshold: Any = "gmean"
     folds: FoldCount = 3
+
+    @property
+    def traits(self) -> Traits:
+        return replace(super().traits, two_classes=True)
+
+    def check_classes(self, classes: Classes) -> None:
+        if len(classes) > 2:
+            raise TwoClassesOnly("threshold", len(classes))
+        super().check_classes(classes)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
 
     def _inner_fits(self) -> float:
         return self.folds if isinstance(self.threshold, str) and self.threshold != "prevalence" else 0

@@ -25,6 +25,7 @@ class Wrapper(Classifier):
             inner.nominal,
             probabilities=inner.probabilities,
             class_one="positive",
+            two_classes=inner.two_classes,
             cost=cost,
             cache_megabytes=inner.cache_megabytes,
         )
