@@ -17,9 +17,11 @@ from imbench.methods.context import Context, derive_seed
 from imbench.methods.fold import Fold
 from imbench.methods.steps import as_sampler
 from imbench.methods.tuning.assignment import with_values
+from imbench.methods.tuning.inner_folds import lay_out
 from imbench.methods.tuning.threshold import Thresholded
 from imbench.methods.tuning.trial_fold import TrialFold
 from imbench.methods.tuning.tuned import Tuned
+from imbench.metrics.class_predictions import ClassPredictions
 from imbench.metrics.predictions import Predictions
 
 REVISION = 1
@@ -144,15 +146,9 @@ class _TestFold:
     def __len__(self) -> int:
         return 1
 
-    def predict(self, methods: Sequence[Classifier]) -> Predictions:
+    def predict(self, methods: Sequence[Classifier]) -> Predictions | ClassPredictions:
         fits = (method.fresh().fit_fold(self.training, Context(self.seed), self.weights) for method in methods)
-        predictions = [fitted.predict_rows(self.X) for fitted in fits]
-        return Predictions(
-            np.tile(self.y, len(methods)),
-            np.concatenate([each.labels for each in predictions]),
-            np.concatenate([each.scores[:, 1] for each in predictions]),
-            np.full(len(methods), len(self.y)),
-        )
+        return lay_out([self.y], [[fitted.predict_rows(self.X) for fitted in fits]])
 
 
 class _Peeking:

@@ -31,7 +31,7 @@ FORMATS = tuple(_SUFFIXES.values())
 @click.option(
     "--metric", "metrics", multiple=True, metavar="NAME", help="Show this metric, not the config's. Repeatable."
 )
-@click.option("--level", type=click.Choice(["summary", "folds", "predictions"]), help="What a row of the CSV is.")
+@click.option("--level", type=click.Choice(["summary", "folds", "predictions"]), help="What a row of CSV or xlsx is.")
 @click.option(
     "--average",
     type=click.Choice(["folds", "pooled"]),
@@ -67,8 +67,8 @@ def command(
     name, kind = _parse(words, kind)
     refuse_audit_folder(Path(name or ""))
     kind = kind or chosen_format(None, output) or ("csv" if level else "text")
-    if level and kind != "csv":
-        raise InputError(f"--level is for CSV, not {kind}. Use `to csv`, or leave it out.")
+    if level and kind not in ("csv", "xlsx"):
+        raise InputError(f"--level is for CSV and xlsx, not {kind}. Use `to csv`, or leave it out.")
     if average == "pooled" and level in ("folds", "predictions"):
         raise InputError(f"--average pooled does not apply to --level {level}. Leave one of them out.")
     output = output.expanduser() if output and str(output) != "-" else None
@@ -82,7 +82,7 @@ def command(
         if output:
             export_to_file(run, kind, level or "summary", output)
         elif kind == "xlsx":
-            output = export_workbook(run)
+            output = export_workbook(run, level or "summary")
         else:
             export(run, kind, level or "summary", sys.stdout.buffer, None)
             sys.stdout.buffer.flush()

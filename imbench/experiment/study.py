@@ -19,7 +19,7 @@ from imbench.experiment.config.node import Node
 from imbench.experiment.problems import Problem, load_problems
 from imbench.experiment.running.examiner import examining
 from imbench.experiment.versions import version_of
-from imbench.metrics.catalog import METRICS, check_classes
+from imbench.metrics.catalog import METRICS, refuse_two_class_metrics
 from imbench.results.claims import Claim
 from imbench.results.figures import FigureRequest
 from imbench.results.manifest import Experiment, Manifest
@@ -119,7 +119,7 @@ def _check_classes(record: Experiment, entries: dict[str, Node]) -> None:
     }
     for (key, names), dataset in product(named.items(), record.datasets):
         try:
-            check_classes(names, dataset.name, len(dataset.classes))
+            refuse_two_class_metrics(names, dataset.name, len(dataset.classes))
         except InputError as error:
             entries[key].refuse(str(error))
         if dataset.classes and any(figure.kind == "scatter" for figure in record.figures):

@@ -151,7 +151,7 @@ def metric_named(name: str) -> Metric:
     return METRICS[name]
 
 
-def check_classes(names: Iterable[str], dataset: str, n_classes: int) -> None:
+def refuse_two_class_metrics(names: Iterable[str], dataset: str, n_classes: int) -> None:
     """Raise InputError, without a place, for a metric that this data set has too many classes for."""
     for name in names:
         if n_classes > 2 and not METRICS[name].many:

@@ -29,11 +29,11 @@ def export_to_file(run: StoredRun, kind: str, level: Level, output: Path) -> Non
         ReportFolder(folder).record(target, target.read_bytes())
 
 
-def export_workbook(run: StoredRun) -> Path:
+def export_workbook(run: StoredRun, level: Level) -> Path:
     """Into the run's folder, since a workbook cannot go to a terminal."""
     folder, stream = ReportFolder(run.store.folder), io.BytesIO()
-    path = folder.place("report.xlsx")
-    export(run, "xlsx", "summary", stream, path)
+    path = folder.place("report.xlsx" if level == "summary" else f"report-{level}.xlsx")
+    export(run, "xlsx", level, stream, path)
     folder.write(path, stream.getvalue(), source_of_run(run))
     return path
 
@@ -45,9 +45,9 @@ def export(run: StoredRun, kind: str, level: Level, stream: BinaryIO, output: Pa
         write_csv(run, level, wrapper)
         wrapper.detach()
     elif kind == "xlsx":
-        from imbench.report.formats import xlsx
+        from imbench.report.formats import xlsx, xlsx_rows
 
-        stream.write(xlsx.render(run))
+        stream.write(xlsx.render(run) if level == "summary" else xlsx_rows.render(run, level))
     else:
         stream.write(_document(run, kind, output).encode())
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from imbench.errors import InputError
-from imbench.metrics.catalog import METRICS, check_classes, metric_named
+from imbench.metrics.catalog import METRICS, metric_named, refuse_two_class_metrics
 from imbench.report.outcome import Average, Outcome, each_result, score_cells
 from imbench.report.stats.ranks import ranks
 from imbench.results.manifest import Experiment, Manifest
@@ -111,7 +111,7 @@ class StoredRun:
             metric_named(name)
         for experiment in self.manifest.experiments if self.metrics else ():
             for dataset in experiment.datasets:
-                check_classes(self.metrics, dataset.name, len(dataset.classes))
+                refuse_two_class_metrics(self.metrics, dataset.name, len(dataset.classes))
         if self.average not in ("folds", "pooled"):
             raise InputError(f"unknown average '{self.average}'. Choose 'folds' or 'pooled'.")
 

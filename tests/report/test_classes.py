@@ -70,6 +70,19 @@ def test_predictions_have_labels_and_a_score_per_class(mixed):
     assert list(scores.idxmax(axis=1)) == [f"score_{label}" for label in by_dataset["ample"].y_pred]
 
 
+def test_a_workbook_of_predictions_has_the_frames_rows_and_no_formula(tmp_path):
+    store = write_run(tmp_path, experiment([RARE], ["only"]))
+    report(store, "to", "xlsx", "--level", "predictions")
+    pd.testing.assert_frame_equal(pd.read_excel(tmp_path / "report-predictions.xlsx"), frames.predictions(store))
+
+
+def test_more_rows_than_a_sheet_takes_are_refused(mixed, monkeypatch):
+    monkeypatch.setattr("imbench.report.formats.xlsx_rows.MOST_ROWS", 100)
+    result = invoke(mixed.folder, "to", "xlsx", "--level", "predictions")
+    assert result.exit_code != 0
+    assert "has 5,616 rows" in result.stderr
+
+
 def test_the_report_says_how_the_classes_were_scored_and_fitted(mixed):
     text = " ".join(report(mixed).split())
     assert "over 12 folds; for more than two classes, over 3 repeats, with the folds' predictions pooled." in text
@@ -110,6 +123,14 @@ def test_a_class_that_is_never_tested_is_named_and_has_no_recall(tmp_path):
     store = write_run(tmp_path, experiment([RARE], ["weak", "strong"]), change=lose_a_class)
     assert "test rows can lack '<b>$x_1$|'" in " ".join(report(store).split())
     assert json.loads(report(store, "to", "json"))["cells"][0]["recall"]["<b>$x_1$|"] is None
+
+
+def test_a_g_mean_of_zero_for_all_is_explained(tmp_path, mixed):
+    def miss_a_class(dataset, name, repeat, cell):
+        cell.y_pred[cell.y_pred == 3] = 0
+
+    assert "G-mean is 0 throughout on rare" in report(write_run(tmp_path, experiment([RARE]), change=miss_a_class))
+    assert "throughout" not in report(mixed)
 
 
 def test_a_metric_for_two_classes_is_refused_in_one_line(mixed):

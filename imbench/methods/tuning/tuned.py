@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from imbench.errors import did_you_mean
+from imbench.methods.classes import Classes
 from imbench.methods.classifier import Classifier
 from imbench.methods.context import Context
 from imbench.methods.estimator import Count, Estimator
@@ -100,6 +101,8 @@ class Tuned(Wrapper):
             searches.random(dimensions, rate, rng, self.trials)
         else:
             searches.swarm(dimensions, rate, rng, self.particles, self.iterations, self.patience)
+        if fold.n_classes > 2 and len(ratings) > 1 and not any(ratings.values()):  # as G-mean is, by one missed class
+            context.notes.fell_back(f"tuning took the first candidate, since {metric.heading} was 0 for all")
         best = max(ratings, key=ratings.__getitem__)
         return _values(space, best), float(sign * ratings[best])
 
@@ -115,6 +118,13 @@ class Tuned(Wrapper):
         self._check_size(space)
         for values in _probes(space):
             self._check_values(values)
+
+    def check_classes(self, classes: Classes) -> None:
+        if len(classes) > 2 and not METRICS[self.metric].many:
+            raise ParameterError(
+                "metric", f"cannot be '{self.metric}', which is defined for two classes: there are {len(classes)}"
+            )
+        super().check_classes(classes)
 
     def _check_size(self, space: dict[str, Dimension]) -> None:
         limit = f"and the limit is {MAX_CANDIDATES:,}"

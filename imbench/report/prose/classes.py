@@ -30,7 +30,7 @@ def classes_notes(scores: Scores) -> list[str]:
     """Sentences for the notes under the results."""
     if not any(dataset.classes for dataset in scores.experiment.datasets):
         return []
-    return _decompositions(scores) + _untested_classes(scores) + _t_tests(scores)
+    return _decompositions(scores) + _untested_classes(scores) + _zero_gmeans(scores) + _t_tests(scores)
 
 
 def _named(datasets: list[str]) -> str:
@@ -56,6 +56,19 @@ def _untested_classes(scores: Scores) -> list[str]:
                     "Its means over the classes are then over the others."
                 )
     return sentences
+
+
+def _zero_gmeans(scores: Scores) -> list[str]:
+    if "gmean" not in scores.metrics:
+        return []
+    standing, datasets = scores.standing("gmean"), scores.experiment.datasets
+    names = [datasets[d].name for d in standing.sets if datasets[d].classes and not (standing.means[d] > 0).any()]
+    if not names:
+        return []
+    return [
+        f"G-mean is 0 throughout on {_named(names)}, since every method misses all the rows of some class. "
+        "The recall per class shows which, and balanced_accuracy still tells methods apart."
+    ]
 
 
 def _t_tests(scores: Scores) -> list[str]:

@@ -1,0 +1,47 @@
+"""Runs and audits of more than two classes, from the config to the numbers."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import roc_auc_score
+
+import imbench
+
+pytestmark = pytest.mark.usefixtures("project", "no_figures")
+
+LABELS = ["a", "b", "c"]
+
+
+def table():
+    y = np.repeat([0, 1, 2], [90, 30, 12])
+    X = np.random.default_rng(0).normal(size=(len(y), 3)) + np.eye(3)[y]
+    return pd.DataFrame(X, columns=list("uvw")).assign(label=np.array(LABELS)[y])
+
+
+def test_every_flawed_protocol_is_scored():
+    tuned = {"sampler": "smote", "classifier": "knn", "tune": {"space": {"classifier.n_neighbors": [1, 3, 9, 15]}}}
+    data = {"path": table(), "name": "set", "target": "label"}
+    config = {"datasets": [data], "methods": {"M": tuned}, "cv": {"folds": 3, "repeats": 1}}
+    means = imbench.audit(config, out="run", jobs=1).summary().set_index(["metric", "protocol"])["mean"]
+    rows = imbench.run(config, out="run", jobs=1).predictions()
+    for protocol, scores in {
+        "sound": rows[[f"score_{label}" for label in LABELS]],
+        "auc_from_labels": pd.get_dummies(rows.y_pred)[LABELS].astype(float),
+    }.items():
+        assert means["auc", protocol] == pytest.approx(roc_auc_score(rows.y_true, scores, multi_class="ovo"))
+    assert min(means["gmean", "resampled_first"], means["gmean", "tuned_on_test"]) > means["gmean", "sound"]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("metrics: [gmean, tp]", "the metric 'tp' is defined for two classes, and set has 3"),
+        ("claims: [{method: A, metric: fp}]", "the metric 'fp' is defined for two classes"),
+        ("figures: [{kind: bars, metric: tn}]", "the metric 'tn' is defined for two classes"),
+        ("figures: [scatter]", "a scatter figure shows two classes"),
+    ],
+)
+def test_what_needs_two_classes_is_refused_before_any_fit(project, line, words):
+    table().to_csv("set.csv", index=False)
+    config = "datasets: [{path: set.csv, target: label}]\nmethods: {A: {classifier: knn}, B: {classifier: c45}}\n"
+    assert words in project.refusal(config + line)
