@@ -25,6 +25,11 @@ class Audit(Run):
     """Making one checks everything and plans, and writes nothing. The flawed cells have a store of their own."""
 
     def __init__(self, configs: Configs, folder: Path | None = None, fresh: bool = False) -> None:
+        for vary in (config.entries["vary"] for config in configs.experiments if "vary" in config.entries):
+            vary.refuse(
+                "an audit resamples all rows before any split, so `vary` could not spare the test rows. "
+                "Add --set vary=null."
+            )
         super().__init__(configs, folder, fresh)
         self._flawed = [{name: flawed_section(section, name) for name in LEAKS} for section in self.study.sections]
         self._plan_flawed()

@@ -52,9 +52,10 @@ def _dataset(source: str, options: dict[str, Any]) -> dict[str, Any]:
         **({"negative_label": dataset.negative_label} if dataset.n_classes == 2 else {}),
         "classes": dataset.classes,
         "family": dataset.family,
+        **dataset.difficulty.figures,
         "columns": [{"name": each.name, "role": each.role, **levels.get(each.name, {})} for each in dataset.columns],
         "give_aways": dataset.give_aways,
-        "notes": [*dataset.all_notes, about_partitions] if about_partitions else dataset.all_notes,
+        "notes": list(filter(None, [*dataset.all_notes, about_partitions, *dataset.difficulty.notes])),
     }
 
 

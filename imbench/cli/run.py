@@ -162,6 +162,11 @@ def _describe(run: "Run", more_lines: list[str], dry_run: bool) -> None:
                 lines += [f"    {note}" for note in dataset.notes]
         lines += [f"  Warning: {warning}" for warning in (design_warnings(experiment) if dry_run else ())]
     lines += run.plan.reasons()
+    if dry_run:
+        from imbench.experiment.inner_fits import count_inner_fits
+
+        inner, is_exact = count_inner_fits(run.plan)
+        lines += [f"{'' if is_exact else 'at most '}{inner} inner fits, beside those below"] if inner else []
     fits = "1 fit" if run.plan.fits_to_do == 1 else f"{run.plan.fits_to_do} fits"  # no separators, for scripts
     lines.append(f"{fits} to do, {run.plan.fits_reused} reused, in {run.store.folder}")
     click.echo("\n".join(lines + more_lines), err=not dry_run)

@@ -10,6 +10,7 @@ import numpy as np
 from imbench.data.columns import leaks
 from imbench.data.columns.copies import count_copies, first_copies
 from imbench.data.columns.kinds import as_matrix, codes_of, days_of, numbers_of
+from imbench.data.difficulty import Difficulty, difficulty_of
 from imbench.data.formats.frames import read_frame
 from imbench.data.formats.table import quoted
 
@@ -109,6 +110,10 @@ class Dataset:
         """The features that predict the class almost perfectly. A catalog set's are known to be real."""
         found = [] if self.collection else leaks.give_aways(self.X, self.y, self.levels)
         return [self.features[place].name for place in found]
+
+    @cached_property
+    def difficulty(self) -> Difficulty:
+        return difficulty_of(self.X, self.y, self.levels)
 
     @property
     def all_notes(self) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from imbench.experiment.config import Config
 from imbench.experiment.config.node import Node
 from imbench.experiment.grouping import choose_grouping
 from imbench.experiment.splits import Scheme, choose_scheme
+from imbench.experiment.variation import UNVARIED, Variation
 from imbench.results.manifest import DatasetRecord
 
 _KEYS = (
@@ -31,13 +32,16 @@ class Problem:
     record: DatasetRecord
     options: dict[str, Any]
     """What the config said about it, without its path."""
+    variation: Variation = UNVARIED
 
     @cached_property
     def identity(self) -> str:
         partitions = None if self.data.partitions is None else self.data.partitions.tolist()
         # Of more than two classes, a parameter such as `class_weight` reaches a class by its label.
         labels = self.data.labels if self.data.n_classes > 2 else ()
-        return digest_of(self.data.fingerprint, partitions, *vars(self.scheme).values(), *labels)
+        return digest_of(
+            self.data.fingerprint, partitions, *vars(self.scheme).values(), *labels, *self.variation.identity
+        )
 
 
 def load_problems(config: Config, loaded: dict[str, Dataset]) -> list[Problem]:
@@ -98,11 +102,11 @@ def _problem(data: Dataset, config: Config, options: dict[str, Any]) -> Problem:
     record = DatasetRecord(
         name=data.name,
         fingerprint=data.fingerprint,
-        characteristics=data.characteristics(),
+        characteristics=data.characteristics() | data.difficulty.figures,
         classes=data.classes if data.n_classes > 2 else {},
         folds=scheme.folds,
         repeats=config.cv.repeats,
-        notes=list(filter(None, [*notes, grouping.note, *data.notes])),
+        notes=list(filter(None, [*notes, grouping.note, *data.notes, *data.difficulty.notes])),
         grouped=data.groups is not None and grouping.data.groups is not None,
         copies=grouping.copies,
         give_aways=data.give_aways,

@@ -19,7 +19,7 @@ from imbench.methods.context import Context, derive_seed
 
 def refit(problem: Problem, method: Method) -> Pipeline:
     """Tuning and thresholds are chosen anew, on inner folds of all the rows."""
-    data = problem.data
+    data = problem.variation.of_whole(problem.data, problem.scheme.seed)
     context = Context(derive_seed(problem.scheme.seed, data.fingerprint, "refit"))
     fitted = method.estimator.fresh().fit_fold(training_fold(data, np.arange(len(data.y))), context)
     columns = replace(

@@ -16,6 +16,7 @@ from imbench.experiment.building.positions import check_positions
 from imbench.experiment.code.outline import digest_of
 from imbench.experiment.config import Config, Configs
 from imbench.experiment.config.node import Node
+from imbench.experiment.levels import at_each_level, levels_of
 from imbench.experiment.problems import Problem, load_problems
 from imbench.experiment.running.examiner import examining
 from imbench.experiment.versions import version_of
@@ -71,13 +72,14 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
     methods = build_methods(config)
     names = [method.name for method in methods]
     control = entries["control"].choice(names, "method") if "control" in entries else None
-    problems = load_problems(config, loaded)
-    for method, problem in product((each for each in methods if each.is_own), problems):
+    plain = load_problems(config, loaded)
+    problems = at_each_level(plain, entries.get("vary"))
+    for method, problem in product((each for each in methods if each.is_own), plain):
         check_positions(method.name, method.record.definition, problem.data)
     datasets = [problem.data.name for problem in problems]
     identities = {method.name: _identity(method, fingerprints) for method in methods}
     resolved = {
-        "datasets": [{"name": problem.data.name} | problem.options for problem in problems],
+        "datasets": [{"name": problem.data.name} | problem.options for problem in plain],
         "methods": {method.name: method.record.definition for method in methods},
         "cv": config.cv.as_dict(),
         **{
@@ -90,6 +92,8 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
             "timeout": config.timeout,
         },
     }
+    if "vary" in entries:
+        resolved["vary"] = levels_of(entries["vary"])
     check_claim = partial(Claim.check_names, methods=names, datasets=datasets, metrics=METRICS)
     record = Experiment(
         name=config.name,

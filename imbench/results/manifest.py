@@ -31,6 +31,8 @@ class DatasetRecord(BaseModel):
     family: str | None = None
     """Data sets of one family share their rows."""
     collection: str | None = None
+    varied: dict[str, float] = {}
+    """Its level of `vary`, such as {"label_noise": 0.1}. The characteristics are those of the plain data set."""
 
 
 class MethodRecord(BaseModel):

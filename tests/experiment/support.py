@@ -3,6 +3,7 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import psutil
 from pandas.testing import assert_frame_equal
 
@@ -27,6 +28,13 @@ class Jitter:
         return np.vstack([X, new]), np.r_[y, np.ones(len(new), int)]
 '''
 HELPERS = "def spread():\n    return 0.05\n"
+
+
+def three_classes():
+    """A CSV of two columns, with a cloud for each class."""
+    codes = np.repeat([0, 1, 2], [60, 30, 15])
+    points = np.random.default_rng(0).normal(size=(105, 2)) + np.array([[0, 0], [6, 0], [0, 6]])[codes]
+    return "x,y,class\n" + "".join(f"{x},{y},{'abc'[code]}\n" for (x, y), code in zip(points, codes, strict=True))
 
 
 def predictions(folder="results/study", methods=None):

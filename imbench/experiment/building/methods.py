@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+from imbench.experiment.building.grid_tuning import GridTuning
 from imbench.experiment.building.step import Kind, Step
 from imbench.experiment.building.steps import build_step
 from imbench.experiment.building.wrappers import WRAPPERS, wrapped
@@ -47,6 +48,7 @@ class Method:
 def build_methods(config: Config) -> list[Method]:
     entries = config.entries
     methods: dict[str, Method] = {}
+    tuning = GridTuning(entries)
 
     def add(node: Node, method: Method) -> None:
         if methods.setdefault(method.name, method) is not method:
@@ -59,7 +61,10 @@ def build_methods(config: Config) -> list[Method]:
         classifiers = _choices(entries.get("classifiers", place.holding("c45")).some_items(), "classifier")
         sweeps.check_count(place, len(samplers) * len(classifiers))
         for classifier, sampler in product(classifiers, samplers):
-            add(place, _method(None, sampler, classifier, config, {}))
+            plain = _method(None, sampler, classifier, config, {})
+            row = tuning.row_for(plain.estimator, {"sampler": sampler[1], "classifier": classifier[1]})
+            add(place, _method(None, sampler, classifier, config, row) if row else plain)
+    tuning.check_used()
     for name, node in entries["methods"].mapping().items() if "methods" in entries else ():
         row = node.mapping(_ROW_KEYS)
         samplers = _choices([row.get("sampler", node.holding(None))], "sampler")

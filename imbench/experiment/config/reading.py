@@ -15,7 +15,7 @@ from imbench.files import shipped
 
 KEYS = (
     *("datasets", "sampler", "samplers", "classifier", "classifiers", "methods", "cv", "scale", "metrics", "control"),
-    *("encode", "missing_flags", "seed", "timeout", "name", "title", "claims", "figures"),
+    *("encode", "missing_flags", "seed", "timeout", "name", "title", "claims", "figures", "tune", "vary"),
 )
 SCALES = ("minmax", "standard", "none")
 ENCODINGS = ("native", "onehot")

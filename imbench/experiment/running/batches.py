@@ -33,7 +33,8 @@ class Batch:
             for entry in self.entries
         ]
         fits = [(fold, method) for fold in self.folds for method in methods]
-        return Task(self.entries[0].problem.scheme, self.repeat, fits, self.entries[0].timeout)
+        first = self.entries[0]
+        return Task(first.problem.scheme, self.repeat, fits, first.timeout, first.problem.variation)
 
 
 def make_batches(plan: Plan, jobs: int) -> list[Batch]:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
@@ -17,6 +17,7 @@ from imbench.experiment.code.workspace import Workspace
 from imbench.experiment.running.entering import newly_seen
 from imbench.experiment.splits import Scheme
 from imbench.experiment.trial import Place, Staging, Trial, all_rows
+from imbench.experiment.variation import UNVARIED, Variation
 from imbench.kernels.compile_events import compile_timer
 from imbench.methods.adapters.calls import MethodError
 from imbench.methods.chain import Chain
@@ -46,6 +47,7 @@ class Task:
     repeat: int
     fits: list[tuple[int, Candidate]]
     timeout: float | None
+    variation: Variation = UNVARIED
 
 
 @dataclass
@@ -95,7 +97,9 @@ def _evaluate_fold(
 ) -> Iterator[FoldResult | None]:
     """The methods share one Fold of the training rows. The test rows reach `predict_rows` and nothing else."""
     train, test = task.scheme.split(data, assigned, number)
-    fold, seed = training_fold(data, train), task.scheme.fit_seed(data, task.repeat, number)
+    seed = task.scheme.fit_seed(data, task.repeat, number)
+    train, labels = task.variation.apply(data, train, seed)
+    fold = replace(training_fold(data, train), y=labels)
     place = Place(data, task.scheme, task.repeat, number)
     for method in methods:
         outcome = FoldResult(method.identity, task.repeat, number)

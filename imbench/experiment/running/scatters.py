@@ -30,10 +30,11 @@ def add_scatters(study: Study, previous: Manifest | None) -> list[str]:
             if not any(figure.kind == "scatter" for figure in section.record.figures):
                 continue
             for problem in section.problems:
+                data = problem.variation.of_whole(problem.data, problem.scheme.seed)
                 for method in _one_per_sampler(section.methods):
                     name = problem.data.name
                     kept = _kept(section, name, method, earlier.get(section.record.name))
-                    made = kept or _made(problem.data, problem.scheme.seed, method, section.timeout, worker)
+                    made = kept or _made(data, problem.scheme.seed, method, section.timeout, worker)
                     if isinstance(made, Scatter):
                         section.record.scatters.append(made)
                     else:

@@ -20,24 +20,50 @@ def with_values(method: Any, values: dict[str, Any]) -> Any:
     Raises ValueError for a path that leads nowhere.
     """
     for name in sorted(values, key=len):  # a step is chosen before its own parameters are set
-        method = _with_value(method, name.replace("__", ".").split("."), values[name])
+        method = _with_value(method, path_of(name), values[name])
     return method
+
+
+def path_of(name: str) -> list[str]:
+    return name.replace("__", ".").split(".")
+
+
+def check_path(method: Any, name: str) -> None:
+    """Raise ValueError unless the method has this parameter. It sets none, since a class may check each value."""
+    *steps, last = path_of(name)
+    for step in steps:
+        holder = _unwrapped(method)
+        method = _parameters(holder, step)[step]
+        if isinstance(holder, Estimator):
+            method = _step(holder, step)
+    _parameters(_unwrapped(method), last)
+
+
+def _unwrapped(method: Any) -> Any:
+    return method.wrapped if isinstance(method, ClassifierAdapter | SamplerAdapter) else method
+
+
+def _parameters(method: Any, name: str) -> dict[str, Any]:
+    """Those that may be set, which must hold `name`."""
+    if isinstance(method, Estimator):
+        parameters = {key: getattr(method, key) for key in method.annotations() if key not in _SET_BY_THE_FIT}
+    else:
+        parameters = method.get_params() if hasattr(method, "get_params") else _arguments(method)
+    if name not in parameters:
+        raise _unknown(method, name, [key for key in parameters if "__" not in key])
+    return parameters
 
 
 def _with_value(method: Any, path: list[str], value: Any) -> Any:
     name, deeper = path[0], path[1:]
     if isinstance(method, ClassifierAdapter | SamplerAdapter):
         return type(method)(wrapped=_with_value(method.wrapped, path, value))
+    arguments = _parameters(method, name)
     if isinstance(method, Estimator):
-        if name not in method.annotations() or name in _SET_BY_THE_FIT:
-            raise _unknown(method, name, [key for key in method.annotations() if key not in _SET_BY_THE_FIT])
         copy = method.fresh()
         setattr(copy, name, _with_value(_step(method, name), deeper, value) if deeper else value)
         return copy
     has_params = hasattr(method, "get_params")
-    arguments = method.get_params() if has_params else _arguments(method)
-    if name not in arguments:
-        raise _unknown(method, name, [key for key in arguments if "__" not in key])
     change = {name: _with_value(arguments[name], deeper, value) if deeper else value}
     return clone(method).set_params(**change) if has_params else type(method)(**arguments | change)
 
@@ -65,16 +91,16 @@ def _unknown(method: Any, name: str, known: Collection[str]) -> ValueError:
     inside = [
         f"{step}.{name}"
         for step in (method.step_parameters() if isinstance(method, Estimator) else ())
-        if _can_set(method, [step, name])
+        if _has(method, f"{step}.{name}")
     ]
     hint = f" Did you mean '{inside[0]}'?" if inside else did_you_mean(name, known)
     hint = hint or f" Choose from {', '.join(known) or 'none'}."
     return ValueError(f"there is no parameter '{name}'.{hint}")
 
 
-def _can_set(method: Any, path: list[str]) -> bool:
+def _has(method: Any, name: str) -> bool:
     try:
-        _with_value(method, path, None)
+        check_path(method, name)
     except ValueError:
         return False
     return True

@@ -19,7 +19,7 @@ from imbench.methods.tuning.assignment import with_values
 from imbench.methods.tuning.inner_folds import FoldCount
 from imbench.methods.tuning.searches import Candidate
 from imbench.methods.tuning.space import Choices, Dimension, read_space
-from imbench.methods.tuning.wrapper import Wrapper
+from imbench.methods.tuning.wrapper import Budget, Wrapper
 from imbench.metrics.catalog import METRICS
 
 MAX_CANDIDATES = 10_000
@@ -67,6 +67,13 @@ class Tuned(Wrapper):
 
     def _inner_fits(self) -> float:
         return self.folds * (self.particles * self.iterations / 2 if self.search == "pso" else _USUAL_CANDIDATES)
+
+    def budget(self) -> Budget:
+        """A candidate that comes up twice is fitted once, and a swarm may end early."""
+        size = math.prod(float(dimension.size) for dimension in read_space(self.space).values())
+        most = {"grid": size, "random": self.trials, "pso": self.particles * self.iterations}[self.search]
+        is_exact = self.search == "grid" or (self.search == "random" and size == math.inf)
+        return Budget(self.folds, int(min(most, size)), is_exact)
 
     def _choose_and_fit(self, fold: Fold, weights: np.ndarray | None, context: Context) -> Classifier:
         estimator = as_classifier(self.estimator)

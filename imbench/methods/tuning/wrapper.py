@@ -1,5 +1,7 @@
 """What `Tuned` and `Thresholded` share."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from imbench.methods.classifier import Classifier, Prediction
@@ -9,6 +11,15 @@ from imbench.methods.fold import Fold
 from imbench.methods.steps import as_classifier
 from imbench.methods.traits import Traits
 from imbench.methods.tuning.inner_folds import InnerFolds
+
+
+class Budget(NamedTuple):
+    """A choice fits each candidate on each inner fold."""
+
+    folds: int
+    candidates: int
+    is_exact: bool = True
+    """Otherwise there are at most so many candidates."""
 
 
 class Wrapper(Classifier):
@@ -33,6 +44,11 @@ class Wrapper(Classifier):
     def _inner_fits(self) -> float:
         """About how many fits the choice takes."""
         raise NotImplementedError
+
+    def budget(self) -> Budget:
+        """Unless it searches, a choice fits the estimator once on each inner fold, or not at all."""
+        folds = int(self._inner_fits())
+        return Budget(folds, min(folds, 1))
 
     def _evidence(
         self, fold: Fold, weights: np.ndarray | None, folds: int, context: Context, purpose: str
