@@ -7,10 +7,10 @@ from imbench.metrics.predictions import Predictions
 
 
 def auc(p: Predictions) -> np.ndarray:
-    cuts = p.cuts
-    positives, negatives = (p.sum_by_fold(cuts.fold, new) for new in (cuts.new_tp, cuts.new_fp))
+    cuts, counts = p.cuts, p.confusion
+    negatives = counts.fp + counts.tn if p.weights is None else p.sum_by_fold(cuts.fold, cuts.new_fp)
     pairs_in_order = p.sum_by_fold(cuts.fold, cuts.new_fp * (cuts.tp - cuts.new_tp / 2))  # a tie counts half
-    return _unless_unscored(p, divide(pairs_in_order, positives * negatives))
+    return _unless_unscored(p, divide(pairs_in_order, (counts.tp + counts.fn) * negatives))
 
 
 def average_precision(p: Predictions) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 
@@ -64,7 +64,7 @@ def _as_list(values: Any, start: int, stop: int) -> list[Any]:
     part = values[start:stop]
     if part.dtype.kind == "f" and np.isnan(part).any():
         part = np.where(np.isnan(part), None, part)  # type: ignore[call-overload]
-    return list(part.tolist())
+    return cast(list[Any], part.tolist())
 
 
 def _score_columns(run: StoredRun) -> list[str]:
