@@ -20,8 +20,8 @@ from imbench.errors import InputError
 def command(collection: str, names: tuple[str, ...], origin: str | None, dest: Path | None) -> None:
     """Download KEEL or UCI data sets.
 
-    A NAME is a set or a suite: all, and for KEEL also low and high. `fetch keel` brings all 100 sets by default, with
-    their 5-fold partitions.
+    A NAME is a set or a suite: all, and for KEEL also low, high and multi. `fetch keel` brings the 100 sets of two
+    classes by default, and `fetch keel multi` the 15 of more, each with its 5-fold partitions.
     """
     from imbench.data.catalog import entries as catalog
     from imbench.data.catalog.fetching import choose, fetch

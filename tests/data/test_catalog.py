@@ -12,10 +12,10 @@ from tests.data.helpers import SHIPPED, five_folds, refusal, roles, table, write
 
 def test_every_shipped_set_has_the_catalogs_figures_and_fingerprint():
     names = [path.stem for path in SHIPPED.glob("*.dat")]
-    assert len(names) == 46
+    assert len(names) == 50
     for name in names:
         data, entry = load_dataset(name), catalog.entries()[name]
-        assert (*data.X.shape, data.y.sum()) == (entry.rows, entry.features, entry.positives)
+        assert (*data.X.shape, *data.classes.values()) == (entry.rows, entry.features, *entry.class_sizes)
         assert data.fingerprint.startswith(entry.fingerprint), name
 
 
@@ -118,3 +118,16 @@ def test_absent_or_damaged_partitions_name_the_fetch_command():
     assert "imbench fetch keel pima" in refusal("pima", partitions=True)
     write("not a zip", "datasets/keel/pima-5-fold.zip")
     assert "imbench fetch keel pima" in refusal("pima", partitions=True)
+
+
+def test_partitions_of_other_labels_are_not_called_a_leak():
+    files = {name: text.replace("negative", "healthy") for name, text in five_folds("haberman").items()}
+    write(zipped(files), "datasets/keel/haberman-5-fold.zip")
+    assert "hold other values or labels" in load_dataset("haberman", partitions=True).notes[0]
+
+
+def test_a_uci_name_has_all_its_classes_with_positive_none():
+    for name in catalog.entries()["vehicle"].files:
+        write("".join(f"{'1 ' * 18}{label} \n" for label in ("van", "bus", "saab", "bus")), f"datasets/uci/{name}")
+    assert load_dataset("vehicle", positive="none").classes == {"bus": 18, "van": 9, "saab": 9}
+    assert load_dataset("vehicle", classes=["bus", "saab"]).positive_label == "saab"

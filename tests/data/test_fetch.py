@@ -239,3 +239,34 @@ def test_bad_arguments_are_refused_before_any_download(server, arguments, words)
     result = imbench("fetch", *arguments)
     assert (result.exit_code, server.asked) == (2, [])
     assert words in result.stderr
+
+
+def test_the_sets_of_more_classes_are_a_suite_apart_from_the_100(server):
+    server.answers = {"/wine.zip": [GLASS_ZIP]}
+    result = imbench("fetch", "keel", "multi", "--from", server.url)
+    assert result.stdout.endswith("4 fetched, 11 failed, 4 without partitions.\n")
+    assert not set(catalog.suite("keel:multi")) & set(catalog.suite("keel:all"))
+
+
+def test_a_set_of_more_classes_is_asked_for_by_keels_name_and_kept_under_ours(server, monkeypatch):
+    files, entry = five_folds("balance-multi"), catalog.entries()["balance-multi"]
+    fingerprint = cells_fingerprint([TextFile(name, text.encode()) for name, text in files.items()])
+    details = entry.details | {"partitions": fingerprint, "rows_from": ""}
+    monkeypatch.setitem(catalog.entries(), entry.name, replace(entry, details=details))
+    folder = "/KEEL_MIRROR/imb_multiclass/balance"
+    server.answers = {
+        f"{folder}/balance.zip": [zipped({"balance.dat": (SHIPPED / "balance-multi.dat").read_bytes()})],
+        f"{folder}/balance-5-fold.zip": [zipped({name.replace("-multi", ""): text for name, text in files.items()})],
+    }
+    assert imbench("fetch", "keel", "balance-multi").exit_code == 0
+    assert written() == ["datasets/keel/balance-multi-5-fold.zip", "datasets/keel/balance-multi.dat"]
+    assert load_dataset("balance-multi", partitions=True).partitions.tolist() == [row % 5 for row in range(625)]
+    again = imbench("fetch", "keel", "balance-multi", "--from", "datasets", "--dest", "copy")
+    assert again.stdout == "copy: 1 fetched.\n"
+
+
+def test_fetching_a_shipped_set_of_more_classes_keeps_its_order_of_rows(server):
+    shipped = load_dataset("autos-multi")
+    imbench("fetch", "keel", "autos-multi", "--from", server.url)
+    fetched = load_dataset("autos-multi")
+    assert (fetched.source != shipped.source, fetched.fingerprint) == (True, shipped.fingerprint)

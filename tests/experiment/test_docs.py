@@ -60,7 +60,7 @@ def test_the_contributors_sampler_balances_the_classes():
     assert (y.sum(), set(X[:, 1]), len(set(X[:, 0]))) == (5, {1}, 5)
 
 
-@pytest.mark.parametrize("name", ["demo", "ksmote-adaboost", "dbsrf", "lbmsd", "pso-dec-ifsvm", "ccrd"])
+@pytest.mark.parametrize("name", ["demo", "multiclass", "ksmote-adaboost", "dbsrf", "lbmsd", "pso-dec-ifsvm", "ccrd"])
 def test_every_shipped_study_passes_its_checks_with_the_shipped_data(project, name):
     assert "fits to do" in project.imbench("run", name, "--dry-run").stdout
 

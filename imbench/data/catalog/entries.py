@@ -8,7 +8,7 @@ from pathlib import Path
 
 from imbench.files import shipped
 
-SUITES = ("keel:all", "keel:low", "keel:high", "uci:all")
+SUITES = ("keel:all", "keel:low", "keel:high", "keel:multi", "uci:all")
 _TABLES = Path(__file__).parent / "tables"
 
 
@@ -20,7 +20,8 @@ class KnownSet:
     """The files that hold its rows, as they are called on disk."""
     rows: int
     features: int
-    positives: int
+    class_sizes: tuple[int, ...]
+    """In the order of the codes: of two classes, the negatives and then the positives."""
     family: str | None
     fingerprint: str
     """The start of `Dataset.fingerprint`."""
@@ -29,8 +30,23 @@ class KnownSet:
     """The other columns of its line in the collection's table: addresses, partitions, and the roles in a UCI file."""
 
     @property
+    def positives(self) -> int | None:
+        return self.class_sizes[1] if len(self.class_sizes) == 2 else None
+
+    @property
     def imbalance_ratio(self) -> float:
-        return (self.rows - self.positives) / self.positives
+        return self.class_sizes[0] / self.class_sizes[-1]
+
+    @property
+    def suites(self) -> tuple[str, ...]:
+        """`all` stands for the sets of two classes."""
+        parts = ("all", "low" if self.imbalance_ratio < 9 else "high") if self.positives else ("multi",)
+        return tuple(f"{self.collection}:{part}" for part in parts)
+
+    @property
+    def published_name(self) -> str:
+        """KEEL's ecoli is ecoli-multi here, since ecoli is a two-class set of UCI's."""
+        return self.name.removesuffix("-multi")
 
     @property
     def fetch_command(self) -> str:
@@ -45,17 +61,19 @@ class KnownSet:
 @cache
 def entries() -> dict[str, KnownSet]:
     found = {}
-    for collection in ("keel", "uci"):
-        with (_TABLES / f"{collection}.csv").open(encoding="utf-8", newline="") as stream:
+    for collection, table in (("keel", "keel"), ("keel", "keel-multi"), ("uci", "uci")):
+        with (_TABLES / f"{table}.csv").open(encoding="utf-8", newline="") as stream:
             for line in csv.DictReader(stream):
-                name = line.pop("name")
+                name, rows = line.pop("name"), int(line.pop("rows"))
+                # A table leaves out the first class, which has the other rows.
+                others = [int(size) for size in (line.pop("positives", "") or line.pop("smaller_classes")).split()]
                 found[name] = KnownSet(
                     name=name,
                     collection=collection,
                     files=tuple(line.pop("files", f"{name}.dat").split()),
-                    rows=int(line.pop("rows")),
+                    rows=rows,
                     features=int(line.pop("features")),
-                    positives=int(line.pop("positives")),
+                    class_sizes=(rows - sum(others), *others),
                     family=line.pop("family") or None,
                     fingerprint=line.pop("fingerprint"),
                     note=line.pop("note"),
@@ -73,12 +91,7 @@ def find_entry(name: str) -> KnownSet | None:
 
 def suite(name: str) -> list[str]:
     """The names in one of `SUITES`."""
-    collection, _, part = name.partition(":")
-    return [
-        entry.name
-        for entry in entries().values()
-        if entry.collection == collection and part in ("all", "low" if entry.imbalance_ratio < 9 else "high")
-    ]
+    return [entry.name for entry in entries().values() if name in entry.suites]
 
 
 def fetch_folder(collection: str) -> Path:
@@ -93,9 +106,9 @@ def folders(collection: str) -> list[Path]:
     return [*found, shipped("datasets") / "shipped"]
 
 
-def listing() -> list[dict[str, str | int | float]]:
+def listing() -> list[dict[str, str | int | float | None]]:
     """A row per known set, for `imbench list datasets`. `status` is "shipped", "fetched" or "absent"."""
-    rows: list[dict[str, str | int | float]] = []
+    rows: list[dict[str, str | int | float | None]] = []
     for entry in entries().values():
         paths = entry.paths()
         is_shipped = paths is not None and paths[0].parent == shipped("datasets") / "shipped"
@@ -105,6 +118,7 @@ def listing() -> list[dict[str, str | int | float]]:
                 "collection": entry.collection,
                 "rows": entry.rows,
                 "features": entry.features,
+                "classes": len(entry.class_sizes),
                 "positives": entry.positives,
                 "imbalance_ratio": entry.imbalance_ratio,
                 "status": "shipped" if is_shipped else "fetched" if paths else "absent",

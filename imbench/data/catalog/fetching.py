@@ -40,7 +40,9 @@ def choose(collection: str, names: Sequence[str]) -> list[KnownSet]:
         elif entry := catalog.find_entry(name):
             raise InputError(f"{name}: is a set of {entry.collection.upper()}. Run `{entry.fetch_command}`.")
         else:
-            hint = did_you_mean(name, catalog.suite(f"{collection}:all"))
+            hint = did_you_mean(
+                name, [name for name, entry in catalog.entries().items() if entry.collection == collection]
+            )
             raise InputError(f"{name}: unknown {collection.upper()} set.{hint} `imbench list datasets` shows them all.")
     return [catalog.entries()[name] for name in dict.fromkeys(chosen)]
 

@@ -20,6 +20,8 @@ def entry_of_file(path: Path) -> catalog.KnownSet | None:
 def catalog_roles(entry: catalog.KnownSet, table: RawTable, given: Roles, by_name: bool) -> Roles:
     """Fill in what the user left open. Only a set that was asked for by name gets the usual positive class."""
     details = entry.details
+    if details.get("rows_from") == "shipped" and table.inputs is None:  # these copies lack KEEL's `@inputs` line
+        table.inputs = list(range(len(table.names) - 1))
     if entry.collection != "uci" or table.format == "keel" or len(table.names) != int(details["columns"]):
         return given
     if not by_name and table.format != details["format"]:

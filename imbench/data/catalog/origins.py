@@ -10,6 +10,7 @@ from imbench.data.catalog.download import Downloader
 from imbench.data.catalog.entries import KnownSet
 from imbench.data.catalog.partitions import archive_name
 from imbench.errors import InputError
+from imbench.files import shipped
 
 KEEL = "https://sci2s.ugr.es/keel/keel-dataset/datasets/imbalanced"
 KEEL_MIRROR = "https://raw.githubusercontent.com/xehivs/folk/4e6a0512f57aefea03478d93b15779b2b8e180fc/datasets"
@@ -49,10 +50,12 @@ class Origins:
                 self._base = url.rstrip("/")
 
     def of_set(self, entry: KnownSet) -> list[Place]:
+        if entry.details.get("rows_from") == "shipped":  # KEEL's file has another order, which would give other folds
+            return [Archive.of_file(shipped("datasets") / "shipped" / entry.files[0]).contents]
+        if entry.collection == "keel":
+            return self._keel(entry, f"{entry.published_name}.zip")
         if self._archive:
             return [self._archive.contents]
-        if entry.collection == "keel":
-            return self._keel(entry, f"{entry.name}.zip")
         official = entry.details["zip"]
         if self._base:
             zips = dict.fromkeys((f"{entry.name.removeprefix('uci-')}.zip", official.partition("/")[2]))
@@ -65,12 +68,18 @@ class Origins:
         return [*(partial(self._zipped, url) for url in urls), *loose]
 
     def of_partitions(self, entry: KnownSet) -> list[Place]:
-        return [self._archive.contents] if self._archive else self._keel(entry, archive_name(entry.name))
+        return self._keel(entry, archive_name(entry.published_name))
 
     def _keel(self, entry: KnownSet, zip_name: str) -> list[Place]:
+        def as_published(place: Place) -> Place:
+            return lambda name: place(name.replace(entry.name, entry.published_name))
+
+        if self._archive:  # which an earlier fetch may have written, under our names
+            renamed = [] if entry.published_name == entry.name else [self._archive.contents]
+            return [as_published(self._archive.contents), *renamed]
         group, inner = entry.details["group"], entry.details["mirror_folder"]
         folders = [self._base] if self._base else [f"{KEEL}/{group}", f"{KEEL_MIRROR}/{group}/{inner}".rstrip("/")]
-        return [partial(self._zipped, f"{folder}/{zip_name}") for folder in folders]
+        return [as_published(partial(self._zipped, f"{folder}/{zip_name}")) for folder in folders]
 
     def _zipped(self, url: str, name: str) -> Iterator[tuple[str, bytes]]:
         return self._download(url).contents(name)

@@ -72,6 +72,8 @@ def folds_of_rows(table: RawTable, files: list[TextFile]) -> np.ndarray:
     whole = Counter(rows)
     parts = [Counter(rows_of(read_text(file))) for file in files]
     tests = parts[1::2]
+    if 2 * sum((test & whole).total() for test in tests) < len(rows):
+        raise UnsoundPartitions("hold other values or labels than the set")
     for fold, (train, test) in enumerate(zip(parts[::2], tests, strict=True)):
         # A row that the set holds twice may rightly be on both sides.
         if leaked := ((train + test - whole) & test & train).total():
