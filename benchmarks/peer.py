@@ -18,6 +18,7 @@ from imblearn.pipeline import make_pipeline
 from joblib import Parallel, delayed
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
+from sklearn.impute import SimpleImputer
 from sklearn.metrics import f1_score, roc_auc_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler
@@ -85,15 +86,34 @@ def evaluate(method, X, y, test, seed):
     return method, gmean, roc_auc_score(truth, scores), f1_score(truth, labels, zero_division=0), trees
 
 
+def evaluate_repeat(method, X, y, folds, seed):
+    """Of more than two classes. Small ones miss some folds, so a repeat's predictions are scored together."""
+    scores = np.zeros((len(y), y.max() + 1))
+    for fold in range(folds.max() + 1):
+        test = folds == fold
+        sizes = np.bincount(y[~test])
+        raised = {label: sizes.max() for label in np.flatnonzero(sizes > 1)}  # SMOTE needs a neighbour
+        smote = SMOTE(sampling_strategy=raised, k_neighbors=min(5, sizes[sizes > 1].min() - 1), random_state=seed)
+        imputer = [SimpleImputer()] if np.isnan(X).any() else []
+        classifier = CLASSIFIERS[method.removeprefix("smote+")](seed)
+        pipeline = make_pipeline(*imputer, MinMaxScaler(), smote, classifier).fit(X[~test], y[~test])
+        scores[np.ix_(test, pipeline.classes_)] = pipeline.predict_proba(X[test])
+    labels, auc = scores.argmax(axis=1), roc_auc_score(y, scores, multi_class="ovo")
+    return method, geometric_mean_score(y, labels), auc, f1_score(y, labels, average="macro", zero_division=0), 0
+
+
 def fits(folder, methods):
     for path in sorted(folder.glob("*.csv")):
         table = pd.read_csv(path)
         y, X = table.pop("class").to_numpy(), table.to_numpy(float)
         del table
-        tests = [folds == fold for folds in np.load(path.with_suffix(".npy")) for fold in range(folds.max() + 1)]
+        repeats = np.load(path.with_suffix(".npy"))
+        tests = [folds == fold for folds in repeats for fold in range(folds.max() + 1)]
         for method in reversed(methods):  # the configs list the slow ones last
-            for seed, test in enumerate(tests):
-                yield delayed(evaluate)(method, X, y, test, seed)
+            if y.max() > 1:
+                yield from (delayed(evaluate_repeat)(method, X, y, folds, seed) for seed, folds in enumerate(repeats))
+            else:
+                yield from (delayed(evaluate)(method, X, y, test, seed) for seed, test in enumerate(tests))
 
 
 if __name__ == "__main__":

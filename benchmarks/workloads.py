@@ -19,7 +19,7 @@ from imbench.results.store import Store
 CONFIGS = Path(__file__).with_name("configs")
 IMBENCH = [sys.executable, "-m", "imbench"]
 JOBS = str(joblib.cpu_count())
-MUST = {"ensembles": 10, "smote-ensembles": 6, "light": 3, "swarm": 5, "grid": 5, "large": 3}
+MUST = {"ensembles": 10, "smote-ensembles": 6, "light": 3, "swarm": 5, "grid": 5, "large": 3, "multiclass": 10}
 _SHORT_SECONDS, _SHORT_RUNS = 12, 3
 
 Row = dict[str, object]
