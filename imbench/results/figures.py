@@ -28,13 +28,23 @@ class FigureRequest(BaseModel):
             raise InputError(f"the figure names an unknown metric '{self.metric}'.{remedy}")
 
 
+class ClassPoints(BaseModel):
+    """One of more than two classes in a scatter."""
+
+    label: str
+    kept: list[tuple[float, float]]
+    added: list[tuple[float, float]]
+
+
 class Scatter(BaseModel):
     """What one method's sampler made of a whole data set, in two dimensions. It is drawn and never scored."""
 
     dataset: str
     method: str
     axes: tuple[str, str]
-    negatives: list[tuple[float, float]]
-    positives: list[tuple[float, float]]
+    negatives: list[tuple[float, float]] = []
+    positives: list[tuple[float, float]] = []
     dropped: list[tuple[float, float]]
-    added: list[tuple[float, float]]
+    added: list[tuple[float, float]] = []
+    classes: list[ClassPoints] = []
+    """Of more than two classes, in place of `negatives`, `positives` and `added`."""

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from imbench.data.columns.kinds import codes_of
+from imbench.data.columns.measurement import is_measurement
 from imbench.data.columns.numbers import NOT_A_NUMBER
 from imbench.data.columns.spelling import has_fraction, meaning, merged
 from imbench.data.formats.table import MISSING, RawTable, Texts, listed, quoted, tidy
+from imbench.data.limits import MAX_CLASSES
 from imbench.errors import InputError
 
 Labels = str | int | float | Iterable[str | int | float] | None
@@ -83,6 +85,8 @@ def read_labels(
         notes += _respellings(spelt, cells)
     sizes = sorted(zip(cells.values, cells.counts.tolist(), strict=True), key=lambda item: (-item[1], item[0]))
     labels = LabelColumn(cells, {label: size for label, size in sizes if label}, notes)
+    if not (declared or positive or negative or classes) and is_measurement(labels.counts, table.names[target]):
+        raise _refuse_measurement(table, target, labels)
     if unlabelled and not (negative or classes or (says_none(positive) and not labels.has_none)):
         way_out = "Name the `negative` class"
         if len(labels.counts) > 2 and not positive:
@@ -105,6 +109,14 @@ def _respellings(spelt: Texts, cells: Texts) -> list[str]:
     usual = {meaning(label): label for label in cells.values}
     pairs = [f"{quoted(other)} as {quoted(usual[meaning(other)])}" for other in others[:5]]
     return [f"Labels that differ only in spelling are one class: {', '.join(pairs)}{', ...' if others[5:] else '.'}"]
+
+
+def _refuse_measurement(table: RawTable, target: int, labels: LabelColumn) -> InputError:
+    where, size = f"{table.source}: column {quoted(table.names[target])}", len(labels.counts)
+    remedy = f"Cut it into classes, or name {other_target(table, target)}."
+    if min(labels.counts.values()) > 1 and size <= MAX_CLASSES:
+        remedy += f" If each is a class, {labels.how_to_vouch}."
+    return InputError(f"{where} looks like a measurement, with {size:,} different numbers. {remedy}")
 
 
 def _refuse_unlabelled(table: RawTable, target: int, row: int, count: int, way_out: str | None) -> InputError:

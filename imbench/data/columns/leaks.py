@@ -31,14 +31,19 @@ def _sample(X: np.ndarray, rows: np.ndarray, most: int, rng: np.random.Generator
 
 
 def _of_many_classes(X: np.ndarray, y: np.ndarray, levels: np.ndarray, rng: np.random.Generator) -> list[int]:
-    """An honest measurement often sets one class apart, so values must tell all of them. Holes need tell only one."""
+    """An honest measurement often sets one class apart, so values must tell all of them.
+
+    Holes count where only one class has values, or only the largest has none.
+    """
     sizes = np.bincount(y)
     codes = np.flatnonzero(sizes >= _LEAST_ROWS)
     if len(codes) < 2:
         return []
     classes = [_sample(X, np.flatnonzero(y == code), max(100, 2 * _MOST_ROWS // len(codes)), rng) for code in codes]
     holes = np.array([np.isnan(rows).mean(axis=1) for rows in classes])
-    by_holes = (np.minimum(holes, 1 - holes).mean(axis=0) <= 1 - _NEARLY_ALL) & (np.ptp(holes, axis=0) > 0.9)
+    filled = holes < 0.5
+    by_holes = (filled.sum(axis=0) == 1) | (~filled[0] & filled[1:].all(axis=0))
+    by_holes &= np.where(filled, 1 - holes, holes).min(axis=0) >= _NEARLY_ALL
     alone = [
         place
         for place in range(len(levels))

@@ -22,7 +22,7 @@ class Resemblance:
     """`columns` are the table's by position. Only `rows` are looked at."""
 
     def __init__(self, columns: Mapping[int, np.ndarray], y: np.ndarray, rows: np.ndarray) -> None:
-        self._rows, self._positive = rows, y[rows] == 1
+        self._rows, self._y = rows, np.maximum(y[rows], 0)
         chosen = list(columns)[:: 1 + len(columns) // _MOST_COLUMNS]
         self._columns = [*((place, columns[place]) for place in chosen), (None, y)]
         sample = rows[:: 1 + len(rows) // 1000]
@@ -54,16 +54,24 @@ class Resemblance:
         ratio = 0.1
         if keys.breadth > _WIDE or keys.has_few_rows_each:
             ratio = 0.65 if keys.is_evenly_spread else 0.4
-        held = keys.values[self._positive]
-        positives = np.bincount(np.searchsorted(keys.distinct, np.sort(held[~np.isnan(held)])), None, len(keys.counts))
-        share, shared = positives / keys.counts, keys.counts > 1
-        within = (2 * share * (1 - share) * keys.counts)[shared] / (keys.counts[shared] - 1)
-        across = sum(share + other - 2 * share * other for other in (np.roll(share, 1), np.roll(share, -1))) / 2
-        if _is_nearer(within, np.asarray(across)[shared], ratio):
+        shares, shared = self._class_shares(keys), keys.counts > 1
+        within = ((1 - (shares**2).sum(axis=0)) * keys.counts)[shared] / (keys.counts[shared] - 1)
+        as_next = (shares * np.roll(shares, -1, axis=1)).sum(axis=0)
+        if _is_nearer(within, (1 - (as_next + np.roll(as_next, 1)) / 2)[shared], ratio):
             return True
         # Where people were numbered class by class, the next one has the same class too.
         pure_blocks = not within.any() and np.count_nonzero(np.diff(keys.values)) < len(keys.distinct)
-        return bool(pure_blocks and _is_nearer(within, np.abs(share - self._positive.mean())[shared], ratio))
+        if not pure_blocks:
+            return False
+        return _is_nearer(within, (1 - np.bincount(self._y) / len(self._y) @ shares)[shared], ratio)
+
+    def _class_shares(self, keys: Keys) -> np.ndarray:
+        """A row per class and a column per value. The first class, usually most of the rows, is what remains."""
+        counted = (self._y > 0) & ~np.isnan(keys.values)
+        counts = np.zeros((self._y.max() + 1, len(keys.counts)))
+        np.add.at(counts, (self._y[counted], np.searchsorted(keys.distinct, keys.values[counted])), 1)
+        counts[0] = keys.counts - counts.sum(axis=0)
+        return counts / keys.counts
 
     def _distances(self, keys: Keys, position: int) -> tuple[np.ndarray, np.ndarray]:
         """For each column and value, how far its rows lie from each other, and from those of the next value."""

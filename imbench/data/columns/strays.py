@@ -11,7 +11,7 @@ _YES = frozenset({1, "yes", "y", "t", "positive", "pos", "l"})
 _NO = frozenset({0, "no", "n", "f", "negative", "neg", "o"})
 _UNKNOWN = re.compile(r"unknown|unk|undefined|unlabell?ed|tbd|\?+|-9+|99+|#\S+[!?]")
 _SEPARATOR = re.compile(r"(?<=[^\W\d])[-_ ]+(?=\w)|['\"]|[!?,;]+$")
-_CODE = re.compile(r"[ivx]+|.?|.*\d.*")
+_CODE = re.compile(r"[ivx]+|(?!no|ok).{0,2}|.*\d.*")
 _FEW_ROWS = 3
 
 
@@ -58,7 +58,7 @@ def _is_variant(label: str, usual: str, counts: Mapping[str, int]) -> bool:
     if counts[label] > max(_FEW_ROWS, counts[usual] / 10) or not _is_one_edit(one, other):
         return False
     changed = [word for word in re.split(r"[\W_]+", other) if word not in re.split(r"[\W_]+", one)]
-    return any(not _CODE.fullmatch(word) and len(set(word)) > 1 for word in changed)
+    return not all(map(_CODE.fullmatch, changed))
 
 
 def _is_one_edit(one: str, other: str) -> bool:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from imbench.errors import InputError
 from imbench.files import replacing
-from imbench.report.figures.canvas import COLOURS, GREY, legend_below, rendered, titled_panels, wrap
+from imbench.report.figures.canvas import COLOURS, GREY, legend_below, marked, rendered, titled_panels, wrap
 from imbench.results.figures import Scatter
 
 _FORMATS = ("png", "pdf", "svg", "jpg", "jpeg")
@@ -28,10 +28,11 @@ def draw(scatters: Sequence[Scatter]) -> Figure:
         if panel is not axes[0] and scatter.axes == scatters[0].axes:
             panel.sharex(axes[0])
             panel.sharey(axes[0])
-        crowded = len(scatter.negatives) + len(scatter.added) > 600
+        layers = _layers(scatter)
+        crowded = sum(len(points) for _, points, _ in layers) > 700
         size: dict[str, Any] = {"markersize": 3.5 if crowded else 5.5, "markeredgewidth": 0.5 if crowded else 0.9}
-        for layer, (label, look) in _LAYERS.items():
-            if points := getattr(scatter, layer):
+        for label, points, look in layers:
+            if points:
                 size["zorder"] = 2 + 1 / len(points)  # the fewer points lie on top
                 (handles[label],) = panel.plot(
                     *np.array(points).T, linestyle="", rasterized=len(points) > 5000, **size | look
@@ -39,6 +40,17 @@ def draw(scatters: Sequence[Scatter]) -> Figure:
         panel.set(xlabel=wrap(scatter.axes[0], 32), ylabel=wrap(scatter.axes[1], 32))
     legend_below(figure, list(handles.values()), list(handles))
     return figure
+
+
+def _layers(scatter: Scatter) -> list[tuple[str, list[tuple[float, float]], dict[str, Any]]]:
+    """Of more than two classes, added rows have their class's colour."""
+    classes = list(enumerate(scatter.classes))
+    added = {"marker": "+", "alpha": 0.6}
+    return [
+        *((f"Class {each.label}", each.kept, marked(code) | {"markeredgewidth": 0}) for code, each in classes),
+        *(("Added", each.added, marked(code) | added) for code, each in classes),
+        *((label, getattr(scatter, layer), look) for layer, (label, look) in _LAYERS.items()),
+    ]
 
 
 def save_scatter(scatters: Sequence[Scatter], path: Path) -> None:
