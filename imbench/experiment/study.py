@@ -24,6 +24,7 @@ from imbench.metrics.catalog import METRICS, refuse_two_class_metrics
 from imbench.results.claims import Claim
 from imbench.results.figures import FigureRequest
 from imbench.results.manifest import Experiment, Manifest
+from imbench.results.names import control_names, method_names, spelt_as
 
 _DEFAULT_METRICS = ["gmean", "auc", "f1"]
 _ALWAYS_USED = ("imbench", "numpy", "numba", "scikit-learn")
@@ -71,7 +72,7 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
     metrics = _metrics(entries["metrics"]) if "metrics" in entries else _DEFAULT_METRICS
     methods = build_methods(config)
     names = [method.name for method in methods]
-    control = entries["control"].choice(names, "method") if "control" in entries else None
+    control = _control(entries["control"], methods) if "control" in entries else None
     plain = load_problems(config, loaded)
     problems = at_each_level(plain, entries.get("vary"))
     for method, problem in product((each for each in methods if each.is_own), plain):
@@ -94,7 +95,11 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
     }
     if "vary" in entries:
         resolved["vary"] = levels_of(entries["vary"])
-    check_claim = partial(Claim.check_names, methods=names, datasets=datasets, metrics=METRICS)
+
+    def check_claim(claim: Claim) -> None:
+        claim.respell(method_names([method.record for method in methods]))
+        claim.check_names(names, datasets, METRICS)
+
     record = Experiment(
         name=config.name,
         title=config.title,
@@ -112,6 +117,12 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
     )
     _check_classes(record, entries)
     return Section(problems, methods, config.timeout, record)
+
+
+def _control(node: Node, methods: list[Method]) -> str:
+    known = control_names([method.record for method in methods])
+    hint = f" Choose from {', '.join(method.record.label for method in methods)}."
+    return spelt_as(node.text(), known) or known[node.choice(known, "method", hint)]
 
 
 def _check_classes(record: Experiment, entries: dict[str, Node]) -> None:

@@ -1,89 +1,114 @@
-"""The tests of significance, applied to an experiment's scores."""
+"""The tests of significance, applied to the scores of one of `Scores.comparisons`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from imbench.report.pairs import Mark, Pairs, Versus, mark_of
 from imbench.report.scores import Scores, Standing
-from imbench.report.stats.ranks import ALPHA, holm, rank_gap_p
+from imbench.report.stats.bayes import signed_rank_posterior
+from imbench.report.stats.ranks import holm
 from imbench.report.stats.t_tests import Difference
-from imbench.report.stats.wilcoxon import signed_ranks
-
-Mark = Literal["better", "same", "worse"]
+from imbench.report.stats.wilcoxon import Tested
 
 ROPE = 0.01
 """Scores this close are equal in practice. For counts and times it is a share of the reference's mean."""
 
-
-@dataclass(frozen=True)
-class Versus:
-    """One method against a reference method."""
-
-    p: float
-    holm_p: float
-    mark: Mark
+_PAIRS: WeakKeyDictionary[Standing, Pairs | None] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class OnOneSet(Versus):
-    difference: Difference
+    difference: float
     """The method less the reference, in the metric's own units."""
+    interval: tuple[float, float]
     posterior: tuple[float, float, float]
     """The chances that the method is better, equal in practice, and worse."""
 
 
-def _mark(holm_p: float, lead: float) -> Mark:
-    return "same" if holm_p >= ALPHA else "better" if lead > 0 else "worse"
+def pairs_of(scores: Scores, standing: Standing) -> Pairs | None:
+    """The ranked methods, the best first: across the data sets, or on the folds of the one. None if nothing can be."""
+    if standing not in _PAIRS:
+        if len(standing.ranked) < 2:
+            _PAIRS[standing] = None
+        elif len(standing.sets) > 1:
+            _PAIRS[standing] = Pairs.across(standing.order, standing.merit[standing.sets])
+        else:
+            folds = _Folds(scores, standing, standing.sets[0])
+            _PAIRS[standing] = Pairs.of(standing.order, folds.test) if folds.can_be_tested else None
+    return _PAIRS[standing]
 
 
-def _rivals(standing: Standing, reference: int) -> list[int]:
-    return [method for method in standing.order if method != reference]
+def against_control(scores: Scores, standing: Standing) -> dict[int, Versus]:
+    """The answer for each other ranked method, over all the data sets. Empty where there is no test."""
+    pairs = pairs_of(scores, standing)
+    return pairs.against(standing.control) if pairs and standing.control in standing.ranked else {}
 
 
-def holm_on_ranks(standing: Standing, reference: int) -> dict[int, float]:
-    """The post-hoc test that follows Friedman's, adjusted."""
-    size, mean_ranks = (len(standing.ranked), len(standing.sets)), standing.mean_ranks
-    return holm({m: rank_gap_p(mean_ranks[m] - mean_ranks[reference], *size) for m in _rivals(standing, reference)})
+def cell_marks(scores: Scores, standing: Standing) -> dict[tuple[int, int], Mark]:
+    """Data set and method to its mark against the control on that data set. A cell without a test is absent."""
+    return {(d, m): test.mark for d in standing.sets for m, test in on_one_set(scores, standing, d).items()}
 
 
-@lru_cache(maxsize=64)  # the verdict and the tables ask for the same tests
-def across_sets(standing: Standing, reference: int) -> dict[int, Versus]:
-    """Wilcoxon's test of each other ranked method against `reference`."""
-    merit, rivals = standing.merit[standing.sets].T, _rivals(standing, reference)
-    p, lead = (dict(zip(rivals, each.tolist(), strict=True)) for each in signed_ranks(merit[rivals] - merit[reference]))
-    return {m: Versus(p[m], holm_p, _mark(holm_p, lead[m])) for m, holm_p in holm(p).items()}
+def across_sets_posterior(standing: Standing, reference: int) -> dict[int, list[float]]:
+    """The chances that each other ranked method is better than `reference`, equal in practice, and worse."""
+    merit, rivals = standing.merit[standing.sets].T, [method for method in standing.order if method != reference]
+    chances = signed_rank_posterior(merit[rivals] - merit[reference], _rope(standing, standing.overall_mean(reference)))
+    return dict(zip(rivals, chances.tolist(), strict=True))
 
 
-def on_one_set(scores: Scores, standing: Standing, dataset: int, reference: int) -> dict[int, OnOneSet]:
-    """The t-tests of each other ranked method against `reference`. Empty where folds are too few or have no value."""
-    outcomes = scores.outcomes[dataset]
-    if not outcomes[reference].folds_measure(standing.name):
+def on_one_set(scores: Scores, standing: Standing, dataset: int) -> dict[int, OnOneSet]:
+    """The t-tests of each other ranked method against the control. Empty where folds are too few or have no value.
+
+    Of the only data set they are the report's answers, and so are adjusted with all the pairs.
+    """
+    control, folds = standing.control, _Folds(scores, standing, dataset)
+    if control is None or not standing.comparable or not folds.can_be_tested:
         return {}
-    values = {m: outcomes[m].per_test_set(standing.name) for m in standing.ranked}
-    base = values[reference]
-    if base.size < 2 or any(np.isnan(each).any() for each in values.values()):
-        return {}
-    per_repeat = base.shape[1] if standing.metric.is_count else 1
-    rope = ROPE * float(standing.means[dataset, reference]) if standing.metric.has_units else ROPE
-    ratio = _test_to_train(scores, dataset, outcomes[reference].fold_sizes)
-    differences = {m: Difference.of(per_repeat * (values[m] - base), ratio) for m in _rivals(standing, reference)}
-    p = {m: difference.p for m, difference in differences.items()}
-    if outcomes[reference].classes:  # the tables pool the folds, and a test cannot support the opposite of their lead
-        leads = standing.means[dataset] - standing.means[dataset, reference]
-        p = {m: p[m] if leads[m] * differences[m].mean > 0 else 1.0 for m in p}
-    tests = {}
-    for m, holm_p in holm(p).items():
-        above, within, below = differences[m].posterior(rope)
-        posterior = (above, within, below) if standing.sign > 0 else (below, within, above)
-        tests[m] = OnOneSet(p[m], holm_p, _mark(holm_p, standing.sign * differences[m].mean), differences[m], posterior)
-    return tests
+    rivals = [method for method in standing.order if method != control]
+    difference, (p, lead) = folds.difference(rivals, control), folds.test(rivals, control)
+    only = len(standing.sets) == 1
+    holm_p = [test.holm_p for test in against_control(scores, standing).values()] if only else holm(p).tolist()
+    posterior = difference.posterior(_rope(standing, standing.means[dataset, control]))[:: standing.sign]
+    columns = (
+        *(p.tolist(), holm_p, map(mark_of, holm_p, lead.tolist()), difference.mean.tolist()),
+        *(zip(*(each.tolist() for each in arrays), strict=True) for arrays in (difference.interval, posterior)),
+    )
+    return dict(zip(rivals, map(OnOneSet, *columns), strict=True))
 
 
-def _test_to_train(scores: Scores, dataset: int, fold_sizes: np.ndarray) -> float:
-    """Test rows over training rows. A time fold trains only on the rows before it."""
-    rows = int(scores.experiment.datasets[dataset].characteristics["rows"])
-    by_time = scores.experiment.config["cv"].get("time") is not None
-    held_back = fold_sizes[:, ::-1].cumsum(axis=1) if by_time else fold_sizes
-    return float(fold_sizes.sum() / (rows - held_back).sum())
+def _rope(standing: Standing, mean: float) -> float:
+    return ROPE * abs(mean) if standing.metric.has_units else ROPE
+
+
+class _Folds:
+    """The ranked methods' values in each fold of one data set."""
+
+    def __init__(self, scores: Scores, standing: Standing, dataset: int) -> None:
+        outcomes, self._scores, self._standing, self._dataset = scores.outcomes[dataset], scores, standing, dataset
+        self._values = {method: outcomes[method].per_test_set(standing.name) for method in standing.ranked}
+        self._any = outcomes[standing.ranked[0]] if standing.ranked else None
+        values = np.array(list(self._values.values()))
+        measured = self._any is not None and self._any.folds_measure(standing.name)
+        self.can_be_tested = measured and values[0].size > 1 and not np.isnan(values).any()
+
+    def difference(self, methods: Sequence[int], reference: int) -> Difference:
+        base = self._values[reference]
+        per_repeat = base.shape[1] if self._standing.metric.is_count else 1
+        differences = per_repeat * (np.array([self._values[method] for method in methods]) - base)
+        return Difference.of(differences.reshape(len(methods), -1), self._test_to_train(reference))
+
+    def test(self, methods: Sequence[int], reference: int) -> Tested:
+        difference, means = self.difference(methods, reference), self._standing.means[self._dataset]
+        # The tables may pool the folds, and a test cannot support the opposite of their lead.
+        agrees = (means[list(methods)] - means[reference]) * difference.mean > 0
+        return Tested(np.where(agrees, difference.p, 1.0), self._standing.sign * difference.mean)
+
+    def _test_to_train(self, method: int) -> float:
+        """Test rows over training rows. A time fold trains only on the rows before it."""
+        experiment, sizes = self._scores.experiment, self._scores.outcomes[self._dataset][method].fold_sizes
+        rows = int(experiment.datasets[self._dataset].characteristics["rows"])
+        held_back = sizes[:, ::-1].cumsum(axis=1) if experiment.config["cv"].get("time") is not None else sizes
+        return float(sizes.sum() / (rows - held_back).sum())

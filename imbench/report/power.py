@@ -1,46 +1,54 @@
 """What an experiment's design cannot show, whatever its results."""
 
-from collections import defaultdict
 from itertools import count
+from math import comb
 
+from imbench.report.bands import By
+from imbench.report.cuts import Scope, by_datasets, by_methods
+from imbench.report.lead import families
 from imbench.report.prose.words import listing, plural
 from imbench.report.stats.ranks import ALPHA
 from imbench.report.stats.wilcoxon import lowest_holm_p
 from imbench.results.manifest import Experiment
 
 
-def design_warnings(experiment: Experiment) -> list[str]:
+def design_warnings(experiment: Experiment, by: By | None = None) -> list[str]:
     """Sentences for `--dry-run` and for the verdict."""
     if len(experiment.methods) < 2:
         return []
-    return [warning for warning in (_too_little_data(experiment), _shared_rows(experiment)) if warning]
+    parts = [cut.of(experiment) for cut in by_datasets(experiment, by)]
+    compared = [cut.of(part) for part in parts for cut in by_methods(part, Scope())]
+    warnings = [*map(_too_little_data, compared), _shared_rows(by_datasets(experiment)[0].of(experiment))]
+    return list(dict.fromkeys(filter(None, warnings)))
 
 
 def _too_little_data(experiment: Experiment) -> str | None:
-    n_sets, n_rivals = len(experiment.datasets), len(experiment.methods) - 1
+    n_sets, n_methods = len(experiment.datasets), len(experiment.methods)
+    n_pairs = comb(n_methods, 2)
     if n_sets == 1:
         single = experiment.datasets[0].folds * experiment.datasets[0].repeats == 1
         return "A single split cannot show that a difference is significant. Repeat it." if single else None
-    lowest = lowest_holm_p(n_sets, n_rivals)
+    lowest = lowest_holm_p(n_sets, n_pairs)
     if lowest < ALPHA:
         return None
-    enough = next(n for n in count(n_sets) if lowest_holm_p(n, n_rivals) < ALPHA)
+    enough = next(n for n in count(n_sets) if lowest_holm_p(n, n_pairs) < ALPHA)
     return (
-        f"With {n_sets} data sets and {plural(n_rivals, 'rival')}, Wilcoxon's test with Holm's adjustment cannot go "
+        f"With {n_sets} data sets and {n_methods} methods, Wilcoxon's test with Holm's adjustment cannot go "
         f"below p = {lowest:.3f}, so it cannot reach significance. That takes at least {enough} data sets."
     )
 
 
 def _shared_rows(experiment: Experiment) -> str | None:
-    families = defaultdict(list)
-    for dataset in experiment.datasets:
-        families[dataset.family or dataset.fingerprint].append(dataset.name)
-    related = [names for names in families.values() if len(names) > 1]
+    sources = families(experiment.datasets, range(len(experiment.datasets)))
+    related = [[experiment.datasets[dataset].name for dataset in family] for family in sources if len(family) > 1]
     if not related:
         return None
     sharing = sum(map(len, related))
     if sharing <= 8:
         who = "Some data sets share their rows (" + "; ".join(listing(names, 8) for names in related) + ")"
     else:
-        who = f"{sharing} data sets share their rows with others, which leaves {plural(len(families), 'source')}"
-    return f"{who}. They are not independent, so the tests across data sets overstate the evidence."
+        who = f"{sharing} data sets share their rows with others, which leaves {plural(len(sources), 'source')}"
+    return (
+        f"{who}. The tables' tests take them as independent, and so overstate the evidence. "
+        "A lead is shown only if it also holds with each family averaged into one."
+    )

@@ -8,6 +8,8 @@ import numpy as np
 
 from imbench.errors import InputError
 from imbench.metrics.catalog import METRICS, metric_named, refuse_two_class_metrics
+from imbench.report.bands import By
+from imbench.report.cuts import Cut, Scope, by_classifier, by_datasets, by_methods
 from imbench.report.outcome import Average, Outcome, each_result, score_cells
 from imbench.report.stats.ranks import ranks
 from imbench.results.manifest import Experiment, Manifest
@@ -23,25 +25,20 @@ class Standing:
 
     def __init__(self, scores: "Scores", name: str) -> None:
         self.name, self.metric = name, METRICS[name]
-        summaries = np.array([[outcome.summary(name) for outcome in row] for row in scores.outcomes])
-        self.means, self.stds = summaries[..., 0], summaries[..., 1]
+        summaries = scores.summaries(name)
+        self.means, self.stds, self.counts = summaries.transpose(2, 0, 1)
         self.sign = 1 if self.metric.higher_is_better else -1
         self.merit = self.sign * self.means
         """The means, turned so that higher is better."""
         known = ~np.isnan(self.means)
         self.sets: list[int] = np.flatnonzero(known.any(axis=1)).tolist()
         self.ranked: list[int] = np.flatnonzero(known[self.sets].all(axis=0)).tolist() if self.sets else []
-        self.mean_ranks = self.ranks_among(self.ranked)
+        places = ranks(self.merit[np.ix_(self.sets, self.ranked)]).mean(axis=0).tolist() if self.ranked else []
+        self.mean_ranks: dict[int, float] = dict(zip(self.ranked, places, strict=True))
         self.order = sorted(self.ranked, key=lambda m: (self.mean_ranks[m], -self.merit[self.sets, m].mean()))
         """The ranked methods, the best first."""
         named = scores.experiment.control
         self.control = scores.methods.index(named) if named else next(iter(self.order), None)
-
-    def ranks_among(self, methods: Sequence[int]) -> dict[int, float]:
-        methods = [method for method in methods if method in self.ranked]
-        if not methods:
-            return {}
-        return dict(zip(methods, ranks(self.merit[np.ix_(self.sets, methods)]).mean(axis=0).tolist(), strict=True))
 
     def overall_mean(self, method: int) -> float:
         return float(self.means[self.sets, method].mean()) if method in self.ranked else np.nan
@@ -60,18 +57,71 @@ class Standing:
 class Scores:
     """One experiment, scored. Data sets and methods go by their position in it."""
 
-    def __init__(self, store: Store, experiment: Experiment, metrics: Sequence[str], average: Average) -> None:
-        self.store, self.experiment, self.average = store, experiment, average
+    def __init__(
+        self,
+        store: Store,
+        experiment: Experiment,
+        metrics: Sequence[str],
+        average: Average,
+        by: By | None = None,
+        outcomes: list[list[Outcome]] | None = None,
+        scope: Scope | None = None,
+    ) -> None:
+        self.store, self.experiment, self.average, self.by = store, experiment, average, by
+        self.scope = scope or Scope()
         self.title = experiment.title or experiment.name
         self.metrics = metrics_shown(experiment, metrics)
         self.datasets = [dataset.name for dataset in experiment.datasets]
         self.methods = [method.name for method in experiment.methods]
-        also_used = [metric for claim in experiment.claims for metric in claim.metrics]
-        also_used += [figure.metric for figure in experiment.figures]
-        needed = dict.fromkeys([*self.metrics, *also_used, "fit_seconds"])
-        outcomes = (score_cells(cells, needed, average) for _, _, cells in each_result(store, experiment))
-        self.outcomes = [[next(outcomes) for _ in self.methods] for _ in self.datasets]
+        """The names, for programs. People are shown the `labels`."""
+        self.labels = [method.label for method in experiment.methods]
+        self.outcomes = outcomes or self._read()
         self._standings: dict[str, Standing] = {}
+
+    def _read(self) -> list[list[Outcome]]:
+        also_used = [metric for claim in self.experiment.claims for metric in claim.metrics]
+        also_used += [figure.metric for figure in self.experiment.figures]
+        needed = dict.fromkeys([*self.metrics, *also_used, "fit_seconds"])
+        outcomes = (
+            score_cells(cells, needed, self.average) for _, _, cells in each_result(self.store, self.experiment)
+        )
+        return [[next(outcomes) for _ in self.methods] for _ in self.datasets]
+
+    def cut(self, cut: Cut) -> "Scores":
+        """Some of these outcomes, ranked among themselves."""
+        if (len(cut.datasets), len(cut.methods), cut.scope) == (len(self.datasets), len(self.methods), self.scope):
+            return self
+        outcomes = [[self.outcomes[dataset][method] for method in cut.methods] for dataset in cut.datasets]
+        return Scores(self.store, cut.of(self.experiment), self.metrics, self.average, None, outcomes, cut.scope)
+
+    @cached_property
+    def levels(self) -> list["Scores"]:
+        """All methods at each level of `vary`."""
+        return [self] if self.scope != Scope() else list(map(self.cut, by_datasets(self.experiment)))
+
+    @cached_property
+    def parts(self) -> list["Scores"]:
+        """All methods at each level of `vary`, in each band of `by`."""
+        return list(map(self.cut, by_datasets(self.experiment, self.by))) if self.by else self.levels
+
+    @cached_property
+    def classifiers(self) -> list["Scores"]:
+        return list(map(self.cut, by_classifier(self.experiment, self.scope)))
+
+    @cached_property
+    def comparisons(self) -> list["Scores"]:
+        """What is ranked and tested together: each part, and in a grid each of its classifiers."""
+        if self.parts != [self]:
+            return [each for part in self.parts for each in part.comparisons]
+        return list(map(self.cut, by_methods(self.experiment, self.scope)))
+
+    def summaries(self, metric: str) -> np.ndarray:
+        """Data sets by methods by what `Outcome.summary` gives."""
+        return np.array([[outcome.summary(metric) for outcome in row] for row in self.outcomes])
+
+    def where(self, standing: Standing) -> str:
+        sets = standing.sets
+        return f"on {self.datasets[sets[0]]}" if len(sets) == 1 else f"over {len(sets)} data sets"
 
     def standing(self, metric: str) -> Standing:
         if metric not in self._standings:

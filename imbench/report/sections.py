@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 
 from imbench import references
-from imbench.report.document import Bibliography, Block, Bullets, Heading, Paragraph
+from imbench.report.document import Bibliography, Block, Bullets, Heading, Paragraph, Table
 from imbench.report.prose.claims import claims_table
 from imbench.report.prose.classes import classes_notes
 from imbench.report.prose.footnotes import fallback_notes, gap_notes
 from imbench.report.prose.protocol import protocol
 from imbench.report.prose.verdict import verdict
-from imbench.report.scores import Scores, StoredRun, metrics_shown
+from imbench.report.scores import Scores, Standing, StoredRun, metrics_shown
 from imbench.report.tables.classes import recall_tables
 from imbench.report.tables.datasets import dataset_notes, datasets_table
 from imbench.report.tables.fits import count_tables, tuned_tables
 from imbench.report.tables.layout import WIDEST, is_large
 from imbench.report.tables.results import leaderboard, result_tables, robustness_table
-from imbench.report.tables.significance import significance_table
+from imbench.report.tables.significance import significance_tables
 
 
 def full_report(run: StoredRun, figures: Callable[[Scores], list[Block]] = lambda scores: []) -> list[Block]:
@@ -37,7 +37,7 @@ def parts(run: StoredRun, scores: Scores, figures: Sequence[Block] = ()) -> dict
         "Verdict": [Bullets(verdict(scores)), *_claims(scores)],
         "Results": [*board, *early, *_robustness(scores)],
         "Notes": _notes(scores),
-        "Tests": [table for each in scores.standings if (table := significance_table(scores, each))],
+        "Tests": _tables(scores, significance_tables),
         "Figures": figures,
         "Results by data set": late,
         "Results by class": recall_tables(scores),
@@ -78,16 +78,22 @@ def _claims(scores: Scores) -> list[Block]:
 
 
 def _leaderboard(scores: Scores) -> list[Block]:
-    return [leaderboard(scores)] if len(scores.methods) > WIDEST else []
+    return list(map(leaderboard, scores.parts)) if len(scores.methods) > WIDEST else []
 
 
 def _results(scores: Scores) -> list[Block]:
-    return [table for standing in scores.standings for table in result_tables(scores, standing)]
+    return _tables(scores, result_tables)
+
+
+def _tables(scores: Scores, build: Callable[[Scores, Standing], list[Table]]) -> list[Block]:
+    return [
+        table for name in scores.metrics for each in scores.comparisons for table in build(each, each.standing(name))
+    ]
 
 
 def _robustness(scores: Scores) -> list[Block]:
     metrics = dict.fromkeys(figure.metric for figure in scores.experiment.figures if figure.kind == "robustness")
-    return [robustness_table(scores, scores.standing(metric)) for metric in metrics]
+    return [robustness_table(part, part.standing(metric)) for metric in metrics for part in scores.parts]
 
 
 def _notes(scores: Scores) -> list[Block]:

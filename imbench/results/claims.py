@@ -1,12 +1,13 @@
 """What a paper says that its experiment shows."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from imbench.errors import InputError, did_you_mean
+from imbench.results.names import spelt_as
 
 _Names = Annotated[list[str], Field(min_length=1)]
 _Tolerance = Annotated[float, Field(ge=0)] | Annotated[str, Field(pattern=r"^\d+(\.\d+)? ?%$")]
@@ -101,6 +102,19 @@ class Claim(BaseModel):
         if self.sets is None:
             return available
         return math.ceil(self.sets * available / self.of) if self.of else self.sets
+
+    def respell(self, known: Mapping[str, str]) -> None:
+        """Put each method's name in place of its other `known` spellings. An unknown word stays."""
+        known = {_sweep_of(word): _sweep_of(name) for word, name in known.items()} | dict(known)
+
+        def named(word: str) -> str:
+            return spelt_as(word, known) or word
+
+        self.method = named(self.method) if isinstance(self.method, str) else list(map(named, self.method))
+        self.rivals = self.rivals and list(map(named, self.rivals))
+        self.readings = {
+            reading: {named(old): named(new) for old, new in swaps.items()} for reading, swaps in self.readings.items()
+        }
 
     def check_names(self, methods: Collection[str], datasets: Collection[str], metrics: Collection[str]) -> None:
         """Raise InputError, without a place, unless an experiment with these names can judge the claim.

@@ -57,6 +57,19 @@ class MethodRecord(BaseModel):
     sweep_of: str | None = None
     """The name without the swept values: "K" for "K[k_neighbors=3]"."""
     swept: dict[str, Any] = {}
+    typed: str | None = None
+    """The name as the config spells it, if that is another: "SMOTE+C4.5" for "smote+c45"."""
+    typed_grid: tuple[str, str] | None = None
+    """The same for `grid`."""
+
+    @property
+    def label(self) -> str:
+        """What tables, prose and figures call it."""
+        return self.typed or self.name
+
+    @property
+    def classifier_label(self) -> str:
+        return (self.typed_grid or self.grid or ("", self.label))[1]
 
 
 class Experiment(BaseModel):
@@ -72,6 +85,7 @@ class Experiment(BaseModel):
     """Data set, then method, to the hash that names its cells."""
     metrics: list[str]
     control: str | None = None
+    """A method's name. In a grid, its sampler is the control before each classifier."""
     claims: list[Claim] = []
     figures: list[FigureRequest] = []
     scatters: list[Scatter] = []

@@ -20,4 +20,4 @@ def test_bibtex_is_ascii_with_balanced_braces():
     for work in works([*METHODS, "keel", "uci", "tests_across_sets", "tests_on_one_set"]):
         assert work.bibtex.isascii(), work.key
         assert work.bibtex.count("{") == work.bibtex.count("}")
-    assert r"Dem{\v{s}}ar" in works(["tests_across_sets"])[0].bibtex
+    assert r"Dem{\v{s}}ar" in works(["tests_across_sets"])[-1].bibtex

@@ -10,11 +10,13 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 from imbench.errors import InputError
 from imbench.metrics.predictions import Predictions
+from imbench.report.comparison import pairs_of
 from imbench.report.figures import bars, critical_difference, curves, sweep
 from imbench.report.figures.canvas import rendered, wrap
 from imbench.report.figures.plan import plans
 from imbench.report.figures.scatter import save_scatter
 from imbench.report.scores import StoredRun
+from imbench.report.stats.cliques import cliques
 from imbench.report.writing import write_run_report
 from imbench.results.figures import FigureRequest, Scatter
 from tests.report.runs import dataset, experiment, method, report, write_run
@@ -33,19 +35,15 @@ def test_the_curves_enclose_the_areas_that_scikit_learn_finds():
     np.testing.assert_allclose(curves.reliability(predictions, 1)[::-1], calibration_curve(y, score, n_bins=10))
 
 
-def test_cliques_are_the_longest_stretches_within_the_critical_difference():
-    assert critical_difference.cliques([1, 1.5, 2, 2.8, 5], 1) == [(0, 2), (2, 3)]
-
-
 def test_a_bar_of_the_diagram_covers_only_the_methods_that_it_joins(tmp_path):
-    sets = [dataset(f"set{i}", rows=40, folds=2, repeats=1) for i in range(12)]
-    (scores,) = StoredRun(write_run(tmp_path, experiment(sets, [f"m{i}" for i in range(40)]))).experiments
+    sets = [dataset(f"set{i}", rows=40, folds=2, repeats=1) for i in range(30)]
+    (scores,) = StoredRun(write_run(tmp_path, experiment(sets, [f"m{i}" for i in range(14)]))).experiments
     standing = scores.standings[0]
     mean_ranks = np.sort(list(standing.mean_ranks.values()))
     thick = [line for line in critical_difference.draw(scores, standing).axes[0].lines if line.get_linewidth() == 3]
     covered = [np.searchsorted(mean_ranks, line.get_xdata()) for line in thick]
-    joined = critical_difference.cliques(mean_ranks.tolist(), critical_difference.critical_difference(40, 12))
-    assert len(joined) > 2 and [(first, after - 1) for first, after in covered] == joined
+    stretches = [group for group in cliques(pairs_of(scores, standing).alike) if len(group) > group[-1] - group[0]]
+    assert len(stretches) > 2 and [list(range(*ends)) for ends in covered] == stretches
 
 
 def test_curves_drawn_for_a_metric_that_omits_a_method_are_not_reused_for_another(tmp_path):

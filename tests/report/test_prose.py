@@ -40,7 +40,7 @@ def test_robustness_sums_each_share_of_the_best(tmp_path):
 def test_a_lead_is_shown_only_with_enough_data_sets(tmp_path):
     few = as_json(write_run(tmp_path / "few", experiment("abcdef")))["verdict"]
     assert "strong leads" in few[1] and "The lead is not shown" in few[1]
-    assert "cannot go below p = 0.062" in few[-1] and "at least 7 data sets" in few[-1]
+    assert "cannot go below p = 0.094" in few[-1] and "at least 7 data sets" in few[-1]
     enough = as_json(write_run(tmp_path / "enough", experiment("abcdefg")))["verdict"]
     assert "The lead is shown: " in enough[1]
     assert len(enough) == 2

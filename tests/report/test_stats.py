@@ -9,6 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from imbench.report.pairs import Pairs
+from imbench.report.stats.bayes import signed_rank_posterior
+from imbench.report.stats.cliques import cliques
 from imbench.report.stats.ranks import critical_difference, friedman, holm, rank_gap_p, ranks
 from imbench.report.stats.t_tests import Difference
 from imbench.report.stats.wilcoxon import lowest_holm_p, signed_ranks
@@ -57,9 +60,9 @@ def test_holm_on_ranks_equals_scikit_posthocs(seed, n, k):
     values = grid(seed, n, k)
     mean_ranks = ranks(values).mean(axis=0)
     pairs = list(itertools.combinations(range(k), 2))
-    ours = holm({i: rank_gap_p(mean_ranks[a] - mean_ranks[b], k, n) for i, (a, b) in enumerate(pairs)})
+    ours = holm(np.array([rank_gap_p(mean_ranks[a] - mean_ranks[b], k, n) for a, b in pairs]))
     theirs = scikit_posthocs.posthoc_siegel_friedman(values, p_adjust="holm").to_numpy()
-    assert list(ours.values()) == pytest.approx([theirs[pair] for pair in pairs])
+    assert list(ours) == pytest.approx([theirs[pair] for pair in pairs])
 
 
 @pytest.mark.parametrize(("k", "q"), [(2, 1.960), (3, 2.343), (5, 2.728), (10, 3.164)])
@@ -77,12 +80,12 @@ def test_the_critical_difference_parts_the_pairs_that_scikit_posthocs_parts():
 
 @pytest.mark.skipif(scipy.__version__.startswith("1.14."), reason="its defaults differ")
 @pytest.mark.parametrize("levels", [4, 10**9])
-@pytest.mark.parametrize("n", [2, 3, 6, 9, 13, 14, 30, 50, 51, 100])
-def test_wilcoxon_equals_scipy_with_and_without_ties(n, levels):
+@pytest.mark.parametrize("n", [2, 3, 6, 9, 13, 14, 19, 30, 50, 51, 100])
+def test_wilcoxon_equals_scipy_on_the_non_zero_differences_with_and_without_ties(n, levels):
     differences = grid(n, 2, n, levels) - grid(n + 1, 2, n, levels)
     differences[:, 0] = 1
     for row, p, lead in zip(differences, *signed_ranks(differences), strict=True):
-        assert p == pytest.approx(stats.wilcoxon(row).pvalue)
+        assert p == pytest.approx(stats.wilcoxon(row[row != 0]).pvalue if np.count_nonzero(row) > 1 else 1)
         above, below = (stats.wilcoxon(side, alternative="greater", method="approx").statistic for side in (row, -row))
         assert lead == above - below
 
@@ -90,6 +93,38 @@ def test_wilcoxon_equals_scipy_with_and_without_ties(n, levels):
 def test_wilcoxon_with_ties_and_zeros_counts_the_patterns_of_signs():
     # The ranks are 1.5, 1.5, 3 and 4. Of 16 patterns, 3 have negative ranks that sum to 1.5 or less.
     assert signed_ranks(np.array([[0, 1.0, -1, 2, 3]])).p == pytest.approx(2 * 3 / 16)
+
+
+@pytest.mark.parametrize("ties", [0, 8, 9, 95])
+def test_tied_data_sets_do_not_change_p(ties):
+    assert signed_ranks(np.array([[1.0, 2, 3, 4, 5] + [0] * ties])).p == 2 / 2**5
+
+
+@pytest.mark.parametrize(("n", "k"), [(8, 3), (25, 6), (70, 10)])
+def test_all_pairs_equal_scikit_posthocs(n, k):
+    values = grid(n, n, k, 10**9) + 10**8 * np.arange(k)
+    theirs = scikit_posthocs.posthoc_wilcoxon(values.T.tolist(), p_adjust="holm")
+    np.testing.assert_allclose(Pairs.across(range(k), values).holm_p, theirs)
+
+
+@pytest.mark.parametrize(("n", "gap"), [(3, 0.01), (12, -0.012), (40, 0.009)])
+def test_the_bayesian_signed_rank_test_equals_baycomp(n, gap):
+    x, y = np.random.default_rng(n).normal([0.8 + gap, 0.8], 0.015, (n, 2)).T
+    theirs = baycomp.two_on_multiple(x, y, rope=0.01, nsamples=10_000, random_state=0)
+    assert max(theirs) < 0.99
+    assert signed_rank_posterior((x - y)[None], 0.01)[0] == pytest.approx(theirs, abs=0.02)
+
+
+def test_cliques_are_the_longest_stretches_where_those_suffice():
+    places = np.array([1, 1.5, 2, 2.8, 5])
+    assert cliques(np.abs(places[:, None] - places) <= 1) == [[0, 1, 2], [2, 3]]
+
+
+@given(seeds, st.integers(2, 12), st.floats(0, 1))
+def test_cliques_join_the_alike_pairs_and_no_others(seed, k, share):
+    upper = np.triu(np.random.default_rng(seed).random((k, k)) < share, 1)
+    joined = {pair for group in cliques(upper | upper.T) for pair in itertools.combinations(group, 2)}
+    assert joined == set(map(tuple, np.argwhere(upper).tolist()))
 
 
 def test_the_lowest_p_is_that_of_winning_everywhere():

@@ -1,4 +1,4 @@
-"""Demšar's critical-difference diagram."""
+"""Demšar's diagram of mean ranks. Its lines join the pairs that the report's own tests do not tell apart."""
 
 import math
 
@@ -6,35 +6,26 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from imbench.report.comparison import pairs_of
 from imbench.report.figures.canvas import COLOURS, GREY, wrap
 from imbench.report.scores import Scores, Standing
-from imbench.report.stats.ranks import critical_difference
+from imbench.report.stats.cliques import cliques
 
 _LINE = 0.16  # inches, which is also the unit of y
 _FEW = 12
 
 
-def cliques(mean_ranks: list[float], distance: float) -> list[tuple[int, int]]:
-    """The first and last position of each longest stretch of sorted ranks that lie within `distance`."""
-    found: list[tuple[int, int]] = []
-    for first, rank in enumerate(mean_ranks):
-        last = int(np.searchsorted(mean_ranks, rank + distance, side="right")) - 1
-        if last > (found[-1][1] if found else 0) and last > first:
-            found.append((first, last))
-    return found
-
-
 def draw(scores: Scores, standing: Standing) -> Figure:
     count = len(standing.order)
     mean_ranks = [standing.mean_ranks[method] for method in standing.order]
-    distance = critical_difference(count, len(standing.sets))
-    joined = cliques(mean_ranks, distance)
-    labels = [wrap(f"{scores.methods[m]} ({standing.mean_ranks[m]:.2f})", 36) for m in standing.order]
+    pairs = pairs_of(scores, standing)
+    joined = cliques(pairs.alike) if pairs else []
+    labels = [wrap(f"{scores.labels[m]} ({standing.mean_ranks[m]:.2f})", 36) for m in standing.order]
     figure = Figure()
     axes = figure.add_axes((0, 0, 1, 1))
     # Many methods seldom reach the outer ranks, and need the room.
     low, high = (1, count) if count <= _FEW else (math.floor(mean_ranks[0]), math.ceil(mean_ranks[-1]))
-    high = max(high, min(count, low + math.ceil(distance)))
+    high = max(high, low + 1)
     margin, half = 0.04 * (high - low), math.ceil(count / 2)
     depth = 0.0
     # The better half is named on the left and the rest on the right, each from the outside in, so no lines cross.
@@ -50,11 +41,14 @@ def draw(scores: Scores, standing: Standing) -> Figure:
         depth = max(depth, y)
     # A bar juts out past its methods, but never as far as the next one, which it does not join.
     jut = np.minimum(np.diff([-np.inf, *mean_ranks, np.inf]) / 3, margin / 5)
-    for row, (first, last) in enumerate(joined):
-        span = [mean_ranks[first] - jut[first], mean_ranks[last] + jut[last + 1]]
-        axes.plot(span, [0.13 + 0.08 * row] * 2, color=COLOURS[0], linewidth=3, solid_capstyle="butt", clip_on=False)
-    axes.plot([low, low + distance], [-0.38] * 2, color="black", marker="|", linewidth=1, clip_on=False)
-    axes.text(low + distance / 2, -0.44, f"CD = {distance:.2f}", ha="center", va="bottom")
+    for row, group in enumerate(joined):
+        first, last, y = group[0], group[-1], 0.13 + 0.08 * row
+        if len(group) > last - first:
+            span = [mean_ranks[first] - jut[first], mean_ranks[last] + jut[last + 1]]
+            axes.plot(span, [y, y], color=COLOURS[0], linewidth=3, solid_capstyle="butt", clip_on=False)
+        else:  # it passes methods that it does not join
+            dots = [mean_ranks[position] for position in group]
+            axes.plot(dots, [y] * len(dots), "o:", color=COLOURS[0], linewidth=1, markersize=3, clip_on=False)
     ticks = MaxNLocator(10, integer=True, steps=[1, 2, 5, 10]).tick_values(low, high)
     axes.set(xticks=sorted({low, *(tick for tick in ticks if low < tick <= high)}), yticks=[])
     axes.set(xlim=(low, high), ylim=(depth, 0))

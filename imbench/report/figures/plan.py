@@ -38,7 +38,7 @@ def plans(scores: Scores) -> list[Drawing]:
 def _name(scores: Scores, *parts: str, averaged: bool = True) -> str:
     """Safe on every file system whatever the parts hold; a hash keeps apart those that had to be changed."""
     pooled = ["pooled"] if averaged and scores.average == "pooled" else []
-    wanted = "-".join([scores.experiment.name, *parts, *pooled])
+    wanted = "-".join([scores.experiment.name, *parts, *scores.scope.words, *pooled])
     safe = re.sub(r"[^a-z0-9_]+", "-", wanted.lower())[:70].strip("-")
     return safe if safe == wanted else f"{safe}-{hashlib.sha256(wanted.encode()).hexdigest()[:6]}"
 
@@ -89,15 +89,16 @@ def _sweeps(scores: Scores) -> Iterator[Drawing]:
 
 
 def _critical_differences(scores: Scores) -> Iterator[Drawing]:
-    for standing in scores.standings:
-        if len(standing.sets) > 1 and len(standing.ranked) > 1:
-            caption = (
-                f"Mean ranks in {standing.metric.heading} over {len(standing.sets)} data sets. A thick line joins "
-                "methods that Nemenyi's test cannot tell apart at 0.05: they lie within the critical difference, CD."
-            )
-            yield Drawing(
-                _name(scores, "ranks", standing.name), caption, "critical_difference:draw", (scores, standing)
-            )
+    for each in scores.comparisons:
+        for standing in each.standings:
+            if len(standing.sets) > 1 and len(standing.ranked) > 1:
+                caption = (
+                    f"Mean ranks in {each.scope.after(standing.metric.heading)} {each.where(standing)}. A thick line "
+                    "joins methods that Wilcoxon's test, with Holm over all pairs, does not tell apart at 0.05. "
+                    "A dotted line joins only its dots."
+                )
+                name = _name(each, "ranks", standing.name)
+                yield Drawing(name, caption, "critical_difference:draw", (each, standing))
 
 
 def _curves(scores: Scores) -> Iterator[Drawing]:

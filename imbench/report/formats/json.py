@@ -5,16 +5,14 @@ import math
 from dataclasses import asdict
 from typing import Any
 
-from imbench.report.comparison import across_sets, holm_on_ranks, on_one_set
+from imbench.report.formats.json_statistics import tests
 from imbench.report.outcome import Outcome
 from imbench.report.prose.claims import findings
 from imbench.report.prose.protocol import protocol
 from imbench.report.prose.verdict import verdict
 from imbench.report.records import columns, rows
-from imbench.report.scores import Scores, Standing, StoredRun
+from imbench.report.scores import Scores, StoredRun
 from imbench.report.sections import bibliography
-from imbench.report.stats.ranks import critical_difference, friedman, wins_ties_losses
-from imbench.report.tables.results import robustness
 
 
 def render(run: StoredRun) -> str:
@@ -33,7 +31,7 @@ def render(run: StoredRun) -> str:
 
 def _experiment(scores: Scores, run: StoredRun) -> dict[str, Any]:
     return {
-        "statistics": {standing.name: _statistics(scores, standing) for standing in scores.standings},
+        **tests(scores),
         "verdict": verdict(scores),
         "claims": [asdict(finding) for finding in findings(scores)],
         "datasets": [
@@ -80,47 +78,3 @@ def _by_class(scores: Scores, dataset: str, method: str, outcome: Outcome) -> di
 def _finite(value: Any) -> Any:
     """JSON has no infinity, which a tuned threshold can be."""
     return str(value) if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def _statistics(scores: Scores, standing: Standing) -> dict[str, Any]:
-    def named(values: dict[int, Any]) -> dict[str, Any]:
-        return {scores.methods[method]: value for method, value in values.items()}
-
-    merit, control = standing.merit[standing.sets], standing.control
-    across = len(standing.sets) > 1 and len(standing.ranked) > 1
-    omnibus = friedman(merit[:, standing.ranked]) if across else None
-    statistics: dict[str, Any] = {
-        "control": None if control is None else scores.methods[control],
-        "ranks": named(standing.mean_ranks),
-        "robustness": named(robustness(standing)),
-        "friedman_p": omnibus and omnibus.p,
-        "iman_davenport_p": omnibus and omnibus.iman_davenport_p,
-        "critical_difference": critical_difference(len(standing.ranked), len(standing.sets)) if across else None,
-    } | {key: {} for key in ("holm_p", "wilcoxon_p", "wilcoxon_holm_p", "wins_ties_losses", "t_tests")}
-    if control is None or not standing.comparable:
-        return statistics
-    if across:
-        wilcoxon = across_sets(standing, control)
-        statistics["holm_p"] = named(holm_on_ranks(standing, control))
-        statistics["wilcoxon_p"] = named({method: test.p for method, test in wilcoxon.items()})
-        statistics["wilcoxon_holm_p"] = named({method: test.holm_p for method, test in wilcoxon.items()})
-    statistics["wins_ties_losses"] = named(
-        {
-            method: wins_ties_losses(merit[:, method], merit[:, control])
-            for method in standing.order
-            if method != control
-        }
-    )
-    for dataset in standing.sets:
-        statistics["t_tests"][scores.datasets[dataset]] = {
-            scores.methods[method]: {
-                "difference": test.difference.mean,
-                "interval": test.difference.interval,
-                "p": test.p,
-                "holm_p": test.holm_p,
-                "result": test.mark,
-                **dict(zip(("p_better", "p_equal", "p_worse"), test.posterior, strict=True)),
-            }
-            for method, test in on_one_set(scores, standing, dataset, control).items()
-        }
-    return statistics

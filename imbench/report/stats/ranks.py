@@ -1,9 +1,11 @@
 """Ranks, and the tests on mean ranks over data sets (Demšar 2006). A row is a data set and a column a method.
 
-SciPy is imported where it is used, so that `--dry-run` and CSV do not wait for it.
+SciPy is imported where it is used, so that `--dry-run` and CSV do not wait for it. `scipy.stats` takes longer to import
+than a small report takes to make, so ranks and Friedman's statistic are computed here.
 """
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,9 +27,17 @@ def settle(values: np.ndarray) -> np.ndarray:
 
 def ranks(values: np.ndarray) -> np.ndarray:
     """Ranks along the last axis: 1 for the highest, and the mean of their places for ties."""
-    from scipy import stats
-
-    return stats.rankdata(-settle(values), axis=-1)
+    order = np.argsort(-settle(values), axis=-1)
+    falling = np.take_along_axis(settle(values), order, axis=-1)
+    starts = np.ones(values.shape, bool)
+    starts[..., 1:] = falling[..., 1:] != falling[..., :-1]
+    ties = starts.cumsum() - 1
+    places = np.broadcast_to(np.arange(1.0, values.shape[-1] + 1), values.shape).ravel()
+    found = np.empty(values.shape)
+    np.put_along_axis(
+        found, order, (np.bincount(ties, places) / np.bincount(ties))[ties].reshape(values.shape), axis=-1
+    )
+    return found
 
 
 def wins_ties_losses(values: np.ndarray, rival: np.ndarray) -> tuple[int, int, int]:
@@ -37,24 +47,22 @@ def wins_ties_losses(values: np.ndarray, rival: np.ndarray) -> tuple[int, int, i
 
 def friedman(values: np.ndarray) -> Friedman:
     """With the correction for ties. It also takes two methods, and methods that tie everywhere."""
-    from scipy import stats
+    from scipy.special import chdtrc, fdtrc
 
     n, k = values.shape
     places = ranks(values)
     if not np.ptp(places):
         return Friedman(0.0, 1.0, 0.0, 1.0)
-    if k == 2:  # SciPy's needs three. With two it is the sign test
-        chi_square, p = map(float, stats.chisquare((places == 1).sum(axis=0)))
-    else:
-        chi_square = max(0.0, float(stats.friedmanchisquare(*places.T).statistic))  # equal mean ranks can give -1e-14
-        p = float(stats.chi2.sf(chi_square, k - 1))
+    spread = places - (k + 1) / 2
+    chi_square = float((k - 1) * np.square(spread.sum(axis=0)).sum() / np.square(spread).sum())
+    p = float(chdtrc(k - 1, chi_square))
     if (places == places[0]).all():
         # F is infinite here, and its p of 0 would overstate: give the exact chance that all data sets agree.
         tie_sizes = np.unique(places[0], return_counts=True)[1]
         orders = math.factorial(k) // math.prod(map(math.factorial, tie_sizes))
         return Friedman(chi_square, p, math.inf, 1 / orders ** (n - 1))
     f = (n - 1) * chi_square / (n * (k - 1) - chi_square)
-    return Friedman(chi_square, p, f, float(stats.f.sf(f, k - 1, (k - 1) * (n - 1))))
+    return Friedman(chi_square, p, f, float(fdtrc(k - 1, (k - 1) * (n - 1), f)))
 
 
 def _rank_error(n_methods: int, n_sets: int) -> float:
@@ -67,6 +75,7 @@ def rank_gap_p(gap: float, n_methods: int, n_sets: int) -> float:
     return math.erfc(abs(gap) / _rank_error(n_methods, n_sets) / math.sqrt(2))
 
 
+@cache
 def critical_difference(n_methods: int, n_sets: int) -> float:
     """Nemenyi's test: mean ranks further apart than this differ at the 0.05 level."""
     from scipy import stats
@@ -75,9 +84,8 @@ def critical_difference(n_methods: int, n_sets: int) -> float:
     return quantile / math.sqrt(2) * _rank_error(n_methods, n_sets)
 
 
-def holm(p_values: dict[int, float]) -> dict[int, float]:
+def holm(p: np.ndarray) -> np.ndarray:
     """Holm's step-down adjustment."""
-    adjusted, highest = {}, 0.0
-    for step, key in enumerate(sorted(p_values, key=p_values.__getitem__)):
-        highest = adjusted[key] = max(highest, min(1.0, (len(p_values) - step) * p_values[key]))
-    return {key: adjusted[key] for key in p_values}
+    order, adjusted = np.argsort(p), np.empty(len(p))
+    adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1))
+    return adjusted.clip(max=1)

@@ -1,55 +1,56 @@
-"""Wilcoxon's signed-rank test, with the p-values of `scipy.stats.wilcoxon` at its defaults since SciPy 1.15.
+"""Wilcoxon's signed-rank test, with the p that `scipy.stats.wilcoxon` 1.15 gives for the non-zero differences.
 
-The method is chosen here, since SciPy 1.14 chooses another where there are ties or zeros.
+SciPy counts the zeros when it chooses between the exact test and the normal one, so a tie could lower p. It also takes
+up to half a second for one test with ties, and a report makes thousands.
 """
 
-import warnings
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from imbench.report.stats.ranks import settle
+from imbench.report.stats.ranks import ranks, settle
 
 _EXACT_UP_TO = 50
 _EXACT_WITH_TIES_UP_TO = 13
 
 
-class SignedRanks(NamedTuple):
+class Tested(NamedTuple):
     """An entry for each test."""
 
     p: np.ndarray
     """Two-sided."""
     lead: np.ndarray
-    """The rank sum of the positive differences, less that of the negative ones."""
+    """Positive where the first method is ahead."""
 
 
-def signed_ranks(differences: np.ndarray) -> SignedRanks:
-    """A test for each row. Zero differences are dropped; where all are zero, p is 1."""
-    from scipy import stats
+def signed_ranks(differences: np.ndarray) -> Tested:
+    """A test for each row. The lead is the sum of the signed ranks. Zeros are dropped; where all are zero, p is 1."""
+    from scipy.special import ndtr
 
     differences = settle(differences)
-    zeros = (differences == 0).sum(axis=1, keepdims=True)
-    signed = np.sign(differences) * (stats.rankdata(np.abs(differences), axis=1) - zeros)
-    if differences.shape[1] <= _EXACT_WITH_TIES_UP_TO:
-        # `wilcoxon` meets ties with this test too, but ranks every pattern of signs anew: half a second a row.
-        p = stats.permutation_test((signed,), np.sum, permutation_type="samples", n_resamples=np.inf, axis=1).pvalue
-    else:
-        p = np.array([_p_of_many(row) for row in differences])
-    return SignedRanks(p, signed.sum(axis=1))
+    n = np.count_nonzero(differences, axis=1)
+    signed = np.sign(differences) * (ranks(-np.abs(differences)) - (differences.shape[1] - n)[:, None])
+    lead, variance = signed.sum(axis=1), np.square(signed).sum(axis=1)
+    p = 2 * ndtr(-np.abs(lead) / np.sqrt(variance.clip(1)))
+    untied = variance == n * (n + 1) * (2 * n + 1) // 6
+    doubled = np.sort(2 * np.abs(signed)).astype(int)  # tied ranks end in a half
+    for row in np.flatnonzero(n <= np.where(untied, _EXACT_UP_TO, _EXACT_WITH_TIES_UP_TO)):
+        own = tuple(filter(None, doubled[row].tolist()))
+        p[row] = min(1.0, 2 * _chance_of_at_most(own)[sum(own) // 2 - int(abs(lead[row]))])
+    return Tested(p, lead)
 
 
-def _p_of_many(differences: np.ndarray) -> float:
-    from scipy import stats
-
-    nonzero = differences[differences != 0]
-    if not len(nonzero):
-        return 1.0
-    exact = len(np.unique(np.abs(nonzero))) == len(differences) <= _EXACT_UP_TO
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Sample size too small")  # SciPy 1.14 alone says so
-        return float(stats.wilcoxon(nonzero, method="exact" if exact else "approx").pvalue)
+@lru_cache(maxsize=1024)
+def _chance_of_at_most(sizes: tuple[int, ...]) -> np.ndarray:
+    """The distribution function of the sum of those `sizes` that a coin picks."""
+    chances = np.zeros(sum(sizes) + 1)
+    chances[0] = 1
+    for size in sizes:
+        chances = (chances + np.roll(chances, size)) / 2
+    return chances.cumsum()
 
 
-def lowest_holm_p(n_sets: int, n_rivals: int) -> float:
-    """The adjusted exact p of a method that beats every rival on every data set."""
-    return min(1.0, n_rivals * 2.0 ** (1 - n_sets))
+def lowest_holm_p(n_sets: int, n_pairs: int) -> float:
+    """The adjusted exact p of a method that beats another on every data set."""
+    return min(1.0, n_pairs * 2.0 ** (1 - n_sets))

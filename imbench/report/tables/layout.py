@@ -1,14 +1,12 @@
 """How numbers are written, and how many methods stand side by side."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 
 from imbench.report.scores import Scores, Standing
 
 WIDEST = 7
 """Methods side by side in one table."""
-_OTHERS = "of the other methods"
 
 
 def number_style(standing: Standing) -> str:
@@ -18,18 +16,6 @@ def number_style(standing: Standing) -> str:
 def is_large(scores: Scores) -> bool:
     """Whether the cells are too many to read one by one."""
     return len(scores.datasets) * len(scores.methods) > 300
-
-
-def method_groups(scores: Scores) -> dict[str, list[int]]:
-    """The methods by classifier, where a grid is worth splitting; else all of them, under ""."""
-    groups = defaultdict(list)
-    for position, method in enumerate(scores.experiment.methods):
-        groups[f"with {method.grid[1]}" if method.grid else _OTHERS].append(position)
-    several = [name for name, group in groups.items() if len(group) > 1]
-    if len(scores.methods) <= WIDEST:  # they would fit in one table, so only a grid of several classifiers is split
-        several = [name for name in several if name != _OTHERS]
-    worth_splitting = len(scores.methods) > 4 and len(several) > 1
-    return groups if worth_splitting else {"": list(range(len(scores.methods)))}
 
 
 def in_parts(caption: str, columns: Sequence[int]) -> list[tuple[str, Sequence[int]]]:

@@ -10,21 +10,21 @@ from imbench.report.prose.protocol import spread_is_over
 from imbench.report.prose.words import listing
 from imbench.report.scores import Scores, Standing
 from imbench.report.stats.ranks import settle, wins_ties_losses
-from imbench.report.tables.layout import in_parts, method_groups, number_style
+from imbench.report.tables.layout import in_parts, number_style
 
 FELL_BACK, STOPPED_EARLY = "†", "‡"
 
 
 def result_tables(scores: Scores, standing: Standing) -> list[Table]:
+    """Of one of `Scores.comparisons`."""
     tables = []
-    for label, group in method_groups(scores).items():
-        for caption, columns in in_parts(f"{standing.metric.heading} {label}".strip(), group):
-            rows: list[list[Entry]] = [
-                [name, *_row(scores, standing, dataset, columns, group)] for dataset, name in enumerate(scores.datasets)
-            ]
-            footer = _footer(scores, standing, columns, group) if len(scores.datasets) > 1 else []
-            header = ["Data set", *(scores.methods[method] for method in columns)]
-            tables.append(Table(caption, header, rows, footer, [_legend(scores, standing, columns, label)]))
+    for caption, columns in in_parts(scores.scope.after(standing.metric.heading), range(len(scores.methods))):
+        rows: list[list[Entry]] = [
+            [name, *_row(scores, standing, dataset, columns)] for dataset, name in enumerate(scores.datasets)
+        ]
+        footer = _footer(scores, standing, columns) if len(scores.datasets) > 1 else []
+        header = ["Data set", *(scores.labels[method] for method in columns)]
+        tables.append(Table(caption, header, rows, footer, [_legend(scores, standing, columns)]))
     return tables
 
 
@@ -36,18 +36,20 @@ def leaderboard(scores: Scores) -> Table:
     header, columns = ["Method"], []
     for standing in standings:
         header += [standing.metric.heading, f"{standing.metric.heading} rank"]
-        columns += [_means(standing, order, everyone), _ranks(standing.mean_ranks, order)]
+        columns += [_means(standing, order), _ranks(standing.mean_ranks, order)]
     note = f"The mean and the mean rank over the data sets (1 is best), in the order of the {header[1]} rank."
     if any(len(each.ranked) < len(order) for each in standings):
         note += " A method that lacks a result has neither."
+    if len(scores.comparisons) > 1:
+        note += " These ranks mix the classifiers. The tests are made within each."
     fallbacks = [sum(row[method].folds_with_fallback for row in scores.outcomes) for method in order]
     if any(fallbacks):
         header.append("Fallbacks")
         columns.append([Number(count, style=".0f") for count in fallbacks])
         fits = sum(dataset.folds * dataset.repeats for dataset in scores.experiment.datasets)
         note += f" Fallbacks: in how many of its {fits:,} fits a method used one. The notes say which."
-    rows: list[list[Entry]] = [[scores.methods[m], *entries] for m, *entries in zip(order, *columns, strict=True)]
-    return Table("Leaderboard", header, rows, notes=[note])
+    rows: list[list[Entry]] = [[scores.labels[m], *entries] for m, *entries in zip(order, *columns, strict=True)]
+    return Table(scores.scope.after("Leaderboard"), header, rows, notes=[note])
 
 
 def robustness(standing: Standing) -> dict[int, float]:
@@ -67,12 +69,12 @@ def robustness_table(scores: Scores, standing: Standing) -> Table:
     sums = robustness(standing)
     values = np.array([sums.get(method, np.nan) for method in range(len(scores.methods))])
     best = is_best(values)
-    rows: list[list[Entry]] = [[name, Number(values[m], best=best[m])] for m, name in enumerate(scores.methods)]
+    rows: list[list[Entry]] = [[name, Number(values[m], best=best[m])] for m, name in enumerate(scores.labels)]
     note = (
         f"A method's {standing.metric.heading} as a share of the best on each data set, summed. "
         f"A method that is best on all of them scores {len(standing.sets)}."
     )
-    return Table(f"Robustness in {standing.metric.heading}", ["Method", "Sum"], rows, notes=[note])
+    return Table(scores.scope.after(f"Robustness in {standing.metric.heading}"), ["Method", "Sum"], rows, notes=[note])
 
 
 def is_best(merit: np.ndarray) -> list[bool]:
@@ -81,8 +83,8 @@ def is_best(merit: np.ndarray) -> list[bool]:
     return (merit == np.nanmax(merit)).tolist() if (~np.isnan(merit)).sum() > 1 else [False] * len(merit)
 
 
-def _row(scores: Scores, standing: Standing, dataset: int, columns: Sequence[int], group: list[int]) -> list[Entry]:
-    best = dict(zip(group, is_best(standing.merit[dataset, group]), strict=True))
+def _row(scores: Scores, standing: Standing, dataset: int, columns: Sequence[int]) -> list[Entry]:
+    best = is_best(standing.merit[dataset])
     entries: list[Entry] = []
     for method in columns:
         outcome, mean = scores.outcomes[dataset][method], float(standing.means[dataset, method])
@@ -99,10 +101,10 @@ def _marks(outcome: Outcome) -> str:
     return "".join(f"{sign}{folds}" for sign, folds in counted.items() if folds)
 
 
-def _means(standing: Standing, columns: Sequence[int], group: Sequence[int]) -> list[Number]:
-    means = {method: standing.overall_mean(method) for method in group}
-    best = dict(zip(group, is_best(standing.sign * np.array(list(means.values()))), strict=True))
-    return [Number(means[method], style=number_style(standing), best=best[method]) for method in columns]
+def _means(standing: Standing, columns: Sequence[int]) -> list[Number]:
+    means = np.array([standing.overall_mean(method) for method in range(standing.means.shape[1])])
+    best = is_best(standing.sign * means)
+    return [Number(float(means[method]), style=number_style(standing), best=best[method]) for method in columns]
 
 
 def _ranks(mean_ranks: dict[int, float], columns: Sequence[int]) -> list[Number]:
@@ -111,12 +113,10 @@ def _ranks(mean_ranks: dict[int, float], columns: Sequence[int]) -> list[Number]
     return [Number(rank, style=".2f", best=rank == lowest) for rank in values]
 
 
-def _footer(scores: Scores, standing: Standing, columns: Sequence[int], group: list[int]) -> list[list[Entry]]:
-    footer: list[list[Entry]] = [["Mean", *_means(standing, columns, group)]]
-    if len(group) > 1:
-        footer.append(["Mean rank", *_ranks(standing.ranks_among(group), columns)])
-    if len(group) < len(scores.methods):
-        footer.append([f"Mean rank of all {len(standing.ranked)}", *_ranks(standing.mean_ranks, columns)])
+def _footer(scores: Scores, standing: Standing, columns: Sequence[int]) -> list[list[Entry]]:
+    footer: list[list[Entry]] = [["Mean", *_means(standing, columns)]]
+    if len(scores.methods) > 1:
+        footer.append(["Mean rank", *_ranks(standing.mean_ranks, columns)])
     if standing.comparable:
         footer.append(["Wins/ties/losses", *(record_against_control(standing, method) for method in columns)])
     return footer
@@ -129,14 +129,14 @@ def record_against_control(standing: Standing, method: int) -> str:
     return "/".join(map(str, wins_ties_losses(merit[:, method], merit[:, standing.control])))
 
 
-def _legend(scores: Scores, standing: Standing, columns: Sequence[int], label: str) -> str:
+def _legend(scores: Scores, standing: Standing, columns: Sequence[int]) -> str:
     sentences = [spread_is_over(scores, standing.metric)]
     if standing.sign < 0:
         sentences.append("Lower is better.")
     if len(scores.methods) > 1:
-        sentences.append(f"The best {label or 'of each row'} is marked.")
+        sentences.append("The best of each row is marked.")
     if len(scores.datasets) > 1 and standing.comparable and standing.control is not None:
-        sentences.append(f"Wins, ties and losses are each method's against {scores.methods[standing.control]}.")
+        sentences.append(f"Wins, ties and losses are each method's against {scores.labels[standing.control]}.")
     shown = [
         (row[method], means[method])
         for row, means in zip(scores.outcomes, standing.means, strict=True)

@@ -2,75 +2,101 @@
 
 from collections import Counter
 
-from imbench.report.comparison import ROPE, across_sets, holm_on_ranks, on_one_set
+from imbench.report.comparison import ROPE, across_sets_posterior, against_control, cell_marks, on_one_set, pairs_of
 from imbench.report.document import Entry, Number, Table
-from imbench.report.prose.words import p_equals, p_value
+from imbench.report.pairs import Mark, Versus
+from imbench.report.prose.words import p_equals, p_value, plural
 from imbench.report.scores import Scores, Standing
-from imbench.report.stats.ranks import critical_difference, friedman
+from imbench.report.stats.ranks import friedman
 from imbench.report.tables.layout import number_style
 from imbench.report.tables.results import record_against_control
 
+_MOST_IN_A_MATRIX = 12
+_CHANCES = ["P(better)", "P(equal)", "P(worse)"]
+_SIGNS: dict[Mark, str] = {"better": " +", "same": "", "worse": " -"}
 
-def significance_table(scores: Scores, standing: Standing) -> Table | None:
-    if not standing.comparable or standing.control is None:
-        return None
-    build = _across_sets if len(standing.sets) > 1 else _on_one_set
-    return build(scores, standing, standing.control)
+
+def significance_tables(scores: Scores, standing: Standing) -> list[Table]:
+    tables = []
+    if standing.control is not None and against_control(scores, standing):
+        tables.append((_across_sets if len(standing.sets) > 1 else _on_one_set)(scores, standing, standing.control))
+    return tables + _all_pairs(scores, standing)
 
 
 def _across_sets(scores: Scores, standing: Standing, control: int) -> Table:
-    on_ranks, wilcoxon = holm_on_ranks(standing, control), across_sets(standing, control)
-    per_set = [on_one_set(scores, standing, dataset, control) for dataset in standing.sets]
+    tests, chances = against_control(scores, standing), across_sets_posterior(standing, control)
+    marks = Counter((method, mark) for (_, method), mark in cell_marks(scores, standing).items())
+    header = ["Method", "Mean rank", "W/T/L", "Wilcoxon p", "Adjusted p", "Result", *_CHANCES, "t-tests"]
     rows: list[list[Entry]] = []
     for method in standing.order:
-        row: list[Entry] = [scores.methods[method], Number(standing.mean_ranks[method], style=".2f")]
+        row: list[Entry] = [scores.labels[method], Number(standing.mean_ranks[method], style=".2f")]
         row.append(record_against_control(standing, method))
-        if method == control:
-            rows.append(row + [""] * 5)
-            continue
-        marks = Counter(tests[method].mark for tests in per_set if tests)
-        t_tests = f"{marks['better']}/{marks['same']}/{marks['worse']}" if marks else "–"
-        test = wilcoxon[method]
-        rows.append([*row, p_value(on_ranks[method]), p_value(test.p), p_value(test.holm_p), test.mark, t_tests])
+        if method != control:
+            counts = [marks[method, mark] for mark in _SIGNS]
+            row += [*_answer(tests[method]), *(Number(chance, style=".2f") for chance in chances[method])]
+            row.append("/".join(map(str, counts)) if marks else "–")
+        rows.append(row + [""] * (len(header) - len(row)))
     omnibus = friedman(standing.merit[standing.sets][:, standing.ranked])
     notes = [
         f"Friedman χ² = {omnibus.chi_square:.2f}, {p_equals(omnibus.p)}. "
-        f"Iman-Davenport F = {omnibus.iman_davenport_f:.2f}, {p_equals(omnibus.iman_davenport_p)}. "
-        f"Nemenyi's critical difference is {critical_difference(len(standing.ranked), len(standing.sets)):.2f}.",
-        "W/T/L: wins, ties and losses. Holm p: of the gap in mean rank. Result: by the adjusted Wilcoxon p at 0.05; "
-        '"same" means that no difference is shown. t-tests: the data sets on which the corrected resampled t-test '
-        "with Holm finds the method better/same/worse.",
+        f"Iman-Davenport F = {omnibus.iman_davenport_f:.2f}, {p_equals(omnibus.iman_davenport_p)}.",
+        f"W/T/L: wins, ties and losses. {_on_result(standing)} The chances are of the Bayesian signed-rank test, "
+        f"{_on_rope(standing)}. t-tests: the data sets on which the corrected resampled t-test, with Holm over the "
+        "control's rivals, finds the method better/same/worse.",
     ]
-    header = ["Method", "Mean rank", "W/T/L", "Holm p", "Wilcoxon p", "Adjusted p", "Result", "t-tests"]
-    caption = f"{standing.metric.heading} over {len(standing.sets)} data sets, against {scores.methods[control]}"
-    return Table(caption, header, rows, notes=notes)
+    return Table(f"{_subject(scores, standing)}, against {scores.labels[control]}", header, rows, notes=notes)
 
 
-def _on_one_set(scores: Scores, standing: Standing, control: int) -> Table | None:
-    dataset, style = standing.sets[0], number_style(standing)
-    tests = on_one_set(scores, standing, dataset, control)
-    if not tests:
-        return None
-    rows: list[list[Entry]] = []
-    for method, test in tests.items():
-        low, high = test.difference.interval
-        rows.append(
-            [
-                scores.methods[method],
-                Number(test.difference.mean, style=f"+{style}"),
-                f"{low:+{style}} to {high:+{style}}",
-                *(p_value(test.p), p_value(test.holm_p), test.mark),
-                *(Number(chance, style=".2f") for chance in test.posterior),
-            ]
-        )
-    header = ["Method", "Difference", "95% interval", "p", "Adjusted p", "Result", "P(better)", "P(equal)", "P(worse)"]
-    rope = f"{ROPE:.0%} of the control's mean" if standing.metric.has_units else str(ROPE)
+def _on_one_set(scores: Scores, standing: Standing, control: int) -> Table:
+    dataset, style = standing.sets[0], f"+{number_style(standing)}"
+    rows: list[list[Entry]] = [
+        [
+            scores.labels[method],
+            Number(test.difference, style=style),
+            " to ".join(f"{end:{style}}" for end in test.interval),
+            *_answer(test),
+            *(Number(chance, style=".2f") for chance in test.posterior),
+        ]
+        for method, test in on_one_set(scores, standing, dataset).items()
+    ]
+    header = ["Method", "Difference", "95% interval", "p", "Adjusted p", "Result", *_CHANCES]
     note = (
-        "The corrected resampled t-test on the differences in each fold. The result is by the Holm-adjusted p at 0.05, "
-        'and "same" means that no difference is shown; the interval is not adjusted. '
-        f"The last three columns are the Bayesian correlated t-test, with differences within {rope} taken as equal."
+        f"The corrected resampled t-test on the differences in each fold. {_on_result(standing)} The interval is not "
+        f"adjusted. The chances are of the Bayesian correlated t-test, {_on_rope(standing)}."
     )
-    if scores.experiment.datasets[dataset].classes:
+    if scores.experiment.datasets[dataset].classes or scores.average == "pooled":
         note += " The results pool the folds, so their difference can be another. Where its sign is, p is 1."
-    caption = f"{standing.metric.heading} on {scores.datasets[dataset]}, against {scores.methods[control]}"
-    return Table(caption, header, rows, notes=[note])
+    return Table(f"{_subject(scores, standing)}, against {scores.labels[control]}", header, rows, notes=[note])
+
+
+def _all_pairs(scores: Scores, standing: Standing) -> list[Table]:
+    pairs, order = pairs_of(scores, standing), standing.order
+    if not pairs or not 2 < len(order) <= _MOST_IN_A_MATRIX:
+        return []
+    rows: list[list[Entry]] = []
+    for place, method in enumerate(order, 1):
+        tests = [pairs.versus(method, other) for other in order[place:]]
+        cells = [""] * (place - 1) + [p_value(test.holm_p) + _SIGNS[test.mark] for test in tests]
+        rows.append([f"{place}. {scores.labels[method]}", *cells])
+    test = "Wilcoxon's test" if len(standing.sets) > 1 else "the corrected resampled t-test"
+    note = f"The p of {test}, adjusted by Holm. The row's method is significantly better (+) or worse (-) at 0.05."
+    header = ["Method", *map(str, range(2, len(order) + 1))]
+    return [Table(f"{_subject(scores, standing)}, all pairs", header, rows, notes=[note])]
+
+
+def _answer(test: Versus) -> list[Entry]:
+    return [p_value(test.p), p_value(test.holm_p), test.mark]
+
+
+def _subject(scores: Scores, standing: Standing) -> str:
+    return f"{scores.scope.after(standing.metric.heading)} {scores.where(standing)}"
+
+
+def _on_result(standing: Standing) -> str:
+    pairs = plural(len(standing.ranked) * (len(standing.ranked) - 1) // 2, "pair")
+    return f'The result is by p at 0.05, adjusted by Holm for {pairs}; "same" means that no difference is shown.'
+
+
+def _on_rope(standing: Standing) -> str:
+    rope = f"{ROPE:.0%} of the control's mean" if standing.metric.has_units else str(ROPE)
+    return f"with differences within {rope} taken as equal"
