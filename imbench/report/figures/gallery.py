@@ -1,6 +1,5 @@
 """A run's figures/ folder: each figure is drawn once, and again only when its results change."""
 
-from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
@@ -35,9 +34,5 @@ class Gallery:
         return blocks
 
     def _draw(self, plan: Drawing, png: Path, source: str) -> None:
-        from imbench.report.figures.canvas import rendered
-
-        module, _, function = plan.drawer.partition(":")
-        draw = getattr(import_module(f"{__package__}.{module}"), function)
-        for suffix, content in rendered(lambda: draw(*plan.arguments), ("png", "pdf")).items():
+        for suffix, content in plan.rendered(("png", "pdf")).items():
             self.folder.write(png.with_suffix(f".{suffix}"), content, source)

@@ -3,8 +3,9 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,13 @@ class Drawing:
     arguments: tuple[Any, ...]
     asked: bool = False
     """Whether the config asks for it, so that even a short run draws it."""
+
+    def rendered(self, formats: Sequence[str]) -> dict[str, bytes]:
+        from imbench.report.figures.canvas import rendered
+
+        module, _, function = self.drawer.partition(":")
+        draw = getattr(import_module(f"{__package__}.{module}"), function)
+        return rendered(lambda: draw(*self.arguments), formats)
 
 
 def plans(scores: Scores) -> list[Drawing]:
