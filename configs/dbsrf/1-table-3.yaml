@@ -16,7 +16,7 @@ cv: {holdout: 0.3, repeats: 5, copies: apart}
 scale: none
 metrics: [precision, recall, f1, auc, gmean]
 control: Borderline
-claims:  # `within: 0` counts a shared first, as the paper does where every method scores 1
+claims:  # `within: 0` counts a shared first, since on an easy set several methods score 1
   - says: Borderline-SMOTE is best in all five metrics on 4 sets in 6
     method: Borderline
     metric: [precision, recall, f1, auc, gmean]

@@ -19,7 +19,8 @@ NEGATIVE = {"c": GREY, "s": 9, "linewidths": 0, "label": "negative"}
 POSITIVE = {"c": RED, "s": 18, "marker": "^", "linewidths": 0, "label": "positive"}
 MADE = {"c": BLUE, "s": 12, "marker": "+", "linewidths": 0.7, "label": "made"}
 RINGED = {"facecolors": "none", "edgecolors": "black", "s": 70, "linewidths": 0.7}
-CALLED_POSITIVE = Patch(color="#FBE3D2", label="called positive")
+PEACH = "#FBE3D2"
+CALLED_POSITIVE = Patch(color=PEACH, label="called positive")
 
 
 def made_up():
@@ -49,7 +50,7 @@ def rows(panel, fold=DATA):
     panel.scatter(*fold.positives.T, **POSITIVE)
 
 
-def shade(panel, codes, colours=("white", CALLED_POSITIVE.get_facecolor())):
+def shade(panel, codes, colours=("white", PEACH)):
     shades = {"cmap": ListedColormap(colours), "vmin": 0, "vmax": len(colours) - 1}
     panel.pcolormesh(*GRID, codes.reshape(GRID[0].shape), zorder=0, **shades)
 
