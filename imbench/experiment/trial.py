@@ -14,8 +14,11 @@ from imbench.methods.fold import Fold
 
 
 def all_rows(data: Dataset) -> Fold:
-    classes = TWO_CLASSES if data.n_classes == 2 else Classes(data.labels)
-    return Fold(data.X, data.y, data.levels, classes, data.groups, data.times)
+    return Fold(data.X, data.y, data.levels, classes_of(data), data.groups, data.times)
+
+
+def classes_of(data: Dataset) -> Classes:
+    return TWO_CLASSES if data.n_classes == 2 else Classes(data.labels)
 
 
 @dataclass(frozen=True, eq=False)

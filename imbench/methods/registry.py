@@ -32,6 +32,10 @@ SAMPLERS = {
     "near_miss": "sampling.near_miss:NearMiss",
     "cluster_centroids": "sampling.cluster_centroids:ClusterCentroids",
     "instance_hardness": "sampling.instance_hardness:InstanceHardnessThreshold",
+    "soup": "sampling.soup:SOUP",
+    "mdo": "sampling.mdo:MDO",
+    "global_cs": "sampling.global_cs:GlobalCS",
+    "static_smote": "sampling.static_smote:StaticSMOTE",
 }
 
 CLASSIFIERS = {

@@ -35,6 +35,7 @@ METHODS = {
     "onehot": {"sampler": "smote", "classifier": "knn", "encode": "onehot"},
     "adapters": {"sampler": "imblearn.over_sampling:RandomOverSampler", "classifier": "sklearn.svm:SVC"},
 }
+DECOMPOSED = {scheme: {"sampler": "smote", "classifier": "knn", "decompose": scheme} for scheme in ("ovo", "ova")}
 SPLITS = {
     "holdout": {"holdout": 0.3, "repeats": 2},
     "time": {"time": "day", "folds": 3},
@@ -51,9 +52,17 @@ def table(positive_share):
     return frame.mask(rng.rand(150, 4) < 0.05).assign(label=y.astype(int))
 
 
+def four_classes():
+    """The last has three rows."""
+    frame = table(0.2)
+    labels = np.where(frame.index < 3, "z", np.where(frame.label, "y", np.where(frame.a > 0.5, "x", "w")))
+    return {"path": frame.drop(columns="a").assign(label=labels), "name": "four"}
+
+
 def sums(cells):
     """Each depends on every row's place, so they move with a fold, a label or a score."""
-    columns = [np.concatenate([getattr(cell, name) for cell in cells]) for name in ("row", "y_pred", "score")]
+    columns = [np.concatenate([getattr(cell, name) for cell in cells]) for name in ("row", "y_pred", "columns")]
+    columns[2] = columns[2] @ np.arange(1, columns[2].shape[1] + 1)
     weights = 1.5 + np.sin(np.arange(len(columns[0])))
     return [round(float(weights @ column), 3) for column in [*columns, columns[2] * np.cos(columns[0])]]
 
@@ -83,6 +92,8 @@ def measure():
     holed = {"path": frame.assign(a=frame.a.mask((frame.label == 1) & (frame.b > 0.5))), "positive": 1}
     flagged = {"missing flags": {"sampler": "smote", "classifier": "knn"}}
     found |= run({"datasets": [holed], "methods": flagged, "cv": cv})
+    several = {f"{name}, 4 classes": row for name, row in (METHODS | DECOMPOSED).items() if name != "threshold"}
+    found |= run({"datasets": [four_classes()], "methods": several, "cv": {"folds": 2, "repeats": 1}})
     for name, cv in SPLITS.items():
         column, options = ("day", {}) if name == "time" else ("person", {"groups": "person"})
         frame = table(0.2).assign(**{column: np.arange(150) // 2})

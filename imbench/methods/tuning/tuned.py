@@ -132,6 +132,8 @@ class Tuned(Wrapper):
                 "metric", f"cannot be '{self.metric}', which is defined for two classes: there are {len(classes)}"
             )
         super().check_classes(classes)
+        for values in _probes(read_space(self.space)) if len(classes) > 2 else ():
+            with_values(as_classifier(self.estimator), values).check_classes(classes)
 
     def _check_size(self, space: dict[str, Dimension]) -> None:
         limit = f"and the limit is {MAX_CANDIDATES:,}"
