@@ -1,5 +1,6 @@
 """A method fitted on all rows of a data set, for use on new ones."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NoReturn
 
@@ -17,7 +18,7 @@ from imbench.methods.classifier import Classifier
 from imbench.methods.context import Context, derive_seed
 
 
-def refit(problem: Problem, method: Method) -> Pipeline:
+def refit(problem: Problem, method: Method) -> "FittedPipeline":
     """Tuning and thresholds are chosen anew, on inner folds of all the rows."""
     data = problem.variation.of_whole(problem.data, problem.scheme.seed)
     context = Context(derive_seed(problem.scheme.seed, data.fingerprint, "refit"))
@@ -25,12 +26,29 @@ def refit(problem: Problem, method: Method) -> Pipeline:
     columns = replace(
         data, X=data.X[:0].copy(), y=data.y[:0], rows=data.rows[:0], groups=None, times=None, partitions=None
     )
-    labels = data.labels
-    if all(label.removeprefix("-").isdecimal() and str(int(label)) == label for label in labels):
-        classes = np.array([int(label) for label in labels])  # as pandas reads such a column
-    else:
-        classes = np.array(labels, object)
-    return Pipeline([("encode", RawRows(columns)), ("model", Refitted(fitted, classes))])
+    return FittedPipeline([("encode", RawRows(columns)), ("model", Refitted(fitted, _as_typed(data.labels)))])
+
+
+def _as_typed(labels: tuple[str, ...]) -> np.ndarray:
+    """The labels as pandas holds such a column: booleans, numbers, or else text."""
+    if {label.lower() for label in labels} == {"true", "false"}:
+        return np.array([label.lower() == "true" for label in labels])
+    for kind in (int, float):
+        with suppress(ValueError):
+            if all(str(kind(label)) == label for label in labels):
+                return np.array([kind(label) for label in labels])
+    return np.array(labels, object)
+
+
+class FittedPipeline(Pipeline):
+    """A scikit-learn pipeline that also knows which class is the positive one."""
+
+    def positive_score(self, X: Any) -> np.ndarray:
+        """The probability, or else the decision value, of the positive class, wherever its label sorts."""
+        rows, model = self.named_steps["encode"].transform(X), self.named_steps["model"]
+        if len(model.labels) > 2:
+            raise InputError("More than two classes have no positive one. Use predict_proba with classes_.")
+        return model.method.predict_rows(rows).scores[:, 1]
 
 
 class _Frozen(BaseEstimator):
@@ -58,7 +76,7 @@ class RawRows(_Frozen):
 
 
 class Refitted(ClassifierMixin, _Frozen):
-    """Of two classes, `classes_` holds the negative label and then the positive one. More are sorted."""
+    """`labels` are in the order of the method's codes, and `classes_` are sorted, as scikit-learn's scorers assume."""
 
     def __init__(self, method: Classifier, labels: np.ndarray) -> None:
         self.method = method
@@ -70,7 +88,7 @@ class Refitted(ClassifierMixin, _Frozen):
 
     @property
     def _order(self) -> np.ndarray:
-        return np.argsort(self.labels) if len(self.labels) > 2 else np.arange(2)
+        return np.argsort(self.labels)
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         return self.labels[self.method.predict_rows(X).labels]
@@ -81,4 +99,4 @@ class Refitted(ClassifierMixin, _Frozen):
 
     @available_if(lambda self: not self.method.traits.probabilities)
     def decision_function(self, X: np.ndarray) -> np.ndarray:
-        return self.method.predict_rows(X).scores[:, self._order if len(self.labels) > 2 else 1]
+        return self.method.predict_rows(X).scores[:, self._order if len(self.labels) > 2 else self._order[1]]
