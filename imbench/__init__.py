@@ -12,14 +12,16 @@ if TYPE_CHECKING:
     from imbench.api import Results, run
     from imbench.auditing.api import audit
     from imbench.data.loading import load_dataset
+    from imbench.experiment.packing.api import pack
 
-__all__ = ["InputError", "Results", "audit", "load_dataset", "run"]
+__all__ = ["InputError", "Results", "audit", "load_dataset", "pack", "run"]
 
 # Imported on first use, so that the command line starts without the numeric libraries.
 _HOMES = {
     "Results": "imbench.api",
     "run": "imbench.api",
     "audit": "imbench.auditing.api",
+    "pack": "imbench.experiment.packing.api",
     "load_dataset": "imbench.data.loading",
 }
 

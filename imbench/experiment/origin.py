@@ -14,6 +14,7 @@ from imbench.experiment.config import Configs
 from imbench.experiment.config.node import Node
 from imbench.experiment.config.reading import read_documents, shipped_configs, text_digest
 from imbench.experiment.own_files import changed_own_files, own_code_of
+from imbench.experiment.unwritten import unwritten_of
 from imbench.results.origin import Origin, Stamp
 from imbench.results.store import Store
 
@@ -45,6 +46,7 @@ class Inputs:
         )
         base = _base(configs.path) if configs.path and not configs.shipped else folder
         origin.data = {paths.stored(path, base): stamp for path, stamp in self._data.items()}
+        origin.unwritten, origin.working_folder = unwritten_of(configs, base), paths.stored(Path.cwd(), base)
         for section in study.sections:
             own = (method for method in section.methods if method.is_own)
             origin.code[section.record.name] = {each.name: own_code_of(each.code.workspace, base) for each in own}

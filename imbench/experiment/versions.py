@@ -29,6 +29,12 @@ def version_of(library: str) -> str:
     return version
 
 
+def distribution_name(library: str) -> str:
+    """What pip calls it: xgboost may be xgboost-cpu, and yaml is PyYAML."""
+    distribution = _distribution(library)
+    return distribution.name if distribution else library
+
+
 def with_requirements(package: str) -> list[str]:
     """imbalanced-learn's results, for one, also change with scikit-learn's."""
     name = _DISTRIBUTIONS.get(package, package)

@@ -33,6 +33,10 @@ class Origin(BaseModel):
     overridden: list[str] = []
     """The keys that `--set` changed."""
     quick: bool = False
+    unwritten: dict[str, str] = {}
+    """By experiment, as YAML: the keys that options changed, or all of a dict that holds no objects."""
+    working_folder: str = "."
+    """Its path starts where those of the data do."""
     data: dict[str, Stamp] = {}
     """By the way from the config's folder, or else from the run's."""
     code: dict[str, dict[str, OwnCode]] = {}

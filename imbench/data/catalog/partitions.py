@@ -9,6 +9,7 @@ import numpy as np
 
 from imbench.data.catalog.archives import Archive
 from imbench.data.columns.numbers import plain_numbers
+from imbench.data.formats.packing import unpacked_path
 from imbench.data.formats.reading import read_text
 from imbench.data.formats.table import MISSING, RawTable
 from imbench.data.formats.text import TextFile
@@ -29,6 +30,12 @@ def archive_name(name: str) -> str:
 def member_names(name: str) -> list[str]:
     """Each fold's training file, then its test file."""
     return [f"{name}-5-{fold}{part}.dat" for fold in range(1, FOLDS + 1) for part in ("tra", "tst")]
+
+
+def partition_files(path: Path) -> list[Path]:
+    """Those that lie beside a user's file."""
+    name = unpacked_path(path).stem
+    return [file for file in map(path.with_name, [archive_name(name), *member_names(name)]) if file.is_file()]
 
 
 def find_partitions(name: str, folders: Iterable[Path]) -> list[TextFile] | None:

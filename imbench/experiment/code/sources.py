@@ -3,6 +3,7 @@
 The texts travel with the tasks. So the same code runs after an edit in mid-run, and on a machine without the files.
 """
 
+import os
 import pickle
 import sys
 import uuid
@@ -10,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cached_property, reduce
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
@@ -22,6 +23,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from imbench.experiment.installed import is_installed, is_local_module, is_standard
+from imbench.experiment.pack_mark import working_folder
 
 
 class Source(NamedTuple):
@@ -66,10 +68,15 @@ class Sources:
         """A name that means one module here and another there."""
         return next((name for name, ours in self.modules.items() if other.modules.get(name, ours) != ours), None)
 
+    @cached_property
+    def _working_folder(self) -> Path:
+        return working_folder(Path(self.folders[0])) if self.folders else Path()
+
     def settle(self) -> None:
         """Make them ordinary modules of this process, for good."""
         _settled.append(self)
         self._join_path()
+        os.chdir(self._working_folder)
 
     @contextmanager
     def active(self) -> Iterator[None]:
@@ -104,7 +111,7 @@ class Sources:
         self._join_path()
         sys.path[:] = state.path or sys.path
         try:
-            with chdir(state.folder):
+            with chdir(self._working_folder / state.folder):
                 yield
                 state.folder = Path() if Path.cwd() == start else Path.cwd()
         finally:

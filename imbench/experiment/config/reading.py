@@ -11,6 +11,7 @@ from imbench.errors import InputError, did_you_mean
 from imbench.experiment.config.node import Node
 from imbench.experiment.config.overrides import made_quick, overridden
 from imbench.experiment.config.yaml_reader import read_yaml
+from imbench.experiment.pack_mark import not_configs
 from imbench.files import shipped
 
 KEYS = (
@@ -87,7 +88,7 @@ def read_configs(source: ConfigSource, overrides: Sequence[str] = (), quick: boo
         document = made_quick(document) if quick else document
         for setting in overrides:
             document = overridden(document, setting)
-        config = _config(document, stem)
+        config = check_config(document, stem)
         if experiments.setdefault(config.name, config) is not config:
             config.entries.get("name", document).refuse(f"two experiments are called '{config.name}'. Rename one.")
     name = study or next(iter(experiments))
@@ -129,6 +130,8 @@ def config_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path] if path.exists() else []
     files = (file for file in path.iterdir() if file.suffix.lower() in (".yaml", ".yml") and file.name[0] != ".")
+    others = not_configs(path)
+    files = (file for file in files if file.name not in others)
     return sorted(files, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(9), file.name))
 
 
@@ -157,7 +160,7 @@ def _locate(source: str) -> Path:
     raise InputError(f"{source}: no such config.{near} `imbench list configs` shows the shipped ones.")
 
 
-def _config(document: Node, stem: str) -> Config:
+def check_config(document: Node, stem: str) -> Config:
     entries = document.mapping(KEYS)
     if "datasets" not in entries:
         document.refuse("the config names no data. Add a line such as `datasets: [pima]`.")

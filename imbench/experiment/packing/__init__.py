@@ -1,0 +1,1 @@
+"""A run as one zip, from which somebody else can run it again."""
