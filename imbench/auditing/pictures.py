@@ -1,6 +1,7 @@
-"""An audit's figures/ folder. A figure is drawn again only when its numbers change."""
+"""An audit's figures/ folder. A figure is drawn again only when its numbers or its code change."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from imbench.auditing.protocols import SOUND
 from imbench.experiment.code.outline import digest_of
 from imbench.report.document import Picture
 from imbench.report.folder import ReportFolder
+from imbench.report.sources import drawing_code
 
 _MOST_METHODS, _MOST_METRICS = 30, 4
 
@@ -42,7 +44,8 @@ def _picture(comparison: Comparison, folder: ReportFolder, stem: str) -> Picture
         widest = np.nan_to_num(np.abs(values - comparison.overall(SOUND, metrics[0]))).max(axis=0)
         methods = np.argsort(-widest, kind="stable")[:_MOST_METHODS].tolist()
         caption += f" The {_MOST_METHODS} of {len(sound.methods)} methods with the widest gaps in the first panel."
-    png, source = folder.place(f"figures/{stem}.png", ".pdf"), digest_of(list(comparison.rows()))
+    png = folder.place(f"figures/{stem}.png", ".pdf")
+    source = digest_of(list(comparison.rows()), drawing_code(), Path(__file__).with_name("gaps.py").read_bytes())
     if any(folder.source_of(path) != source for path in (png, png.with_suffix(".pdf"))):
         from imbench.auditing.gaps import draw
         from imbench.report.figures.canvas import rendered

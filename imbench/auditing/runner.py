@@ -64,7 +64,7 @@ class Audit(Run):
         (self.place.folder / AUDIT_MARK).write_text(_WARNING, encoding="utf-8")
         if self._fresh:
             self._discard()
-        failures, _ = fit_plan(self.flawed_plan, self.place, observer, jobs, cluster, started or [])
+        failures = fit_plan(self.flawed_plan, self.place, observer, jobs, cluster, started or [])
         tables = write_audit(self.comparisons, self.place.folder)
         return replace(sound, tables=tables, failures=sound.failures + failures)
 

@@ -1,5 +1,6 @@
 """`imbench report`."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,11 @@ FORMATS = tuple(_SUFFIXES.values())
 @click.argument("words", nargs=-1, metavar="[RUN] [to FORMAT]")
 @click.option("--to", "kind", metavar="FORMAT", help=f"One of {', '.join(FORMATS)}. By default text.")
 @click.option(
-    "--output", "-o", type=click.Path(path_type=Path), help="Write to this file; its extension can tell the format."
+    "--output",
+    "-o",
+    "destination",
+    type=click.Path(),
+    help="Write to this file; its extension can tell the format. LaTeX can go to a folder/, as a file per table.",
 )
 @click.option(
     "--metric", "metrics", multiple=True, metavar="NAME", help="Show this metric, not the config's. Repeatable."
@@ -38,11 +43,17 @@ FORMATS = tuple(_SUFFIXES.values())
     default="folds",
     help="Score each fold (the default), or each repeat's predictions together.",
 )
+@click.option(
+    "--digits", type=click.IntRange(0, 9), metavar="N", help="Decimals of the scores in tables. By default 3."
+)
+@click.option("--no-std", is_flag=True, help="Leave the standard deviations out of the tables.")
 @click.option("--figures", is_flag=True, help="Draw every figure into the run's folder, and renew its report.md.")
 def command(
     words: tuple[str, ...],
     kind: str | None,
-    output: Path | None,
+    destination: str | None,
+    digits: int | None,
+    no_std: bool,
     metrics: tuple[str, ...],
     level: Any,
     average: Any,
@@ -60,15 +71,19 @@ def command(
     from imbench.cli.stored_runs import describe_run, find_run
     from imbench.metrics.catalog import METRICS
     from imbench.report.export import export, export_to_file, export_workbook
+    from imbench.report.notation import USUAL, Notation
     from imbench.report.scores import StoredRun
     from imbench.report.writing import renew_report
     from imbench.results.store import Store
 
     name, kind = _parse(words, kind)
+    output, notation = Path(destination) if destination else None, Notation(digits, not no_std)
     refuse_audit_folder(Path(name or ""))
     kind = kind or chosen_format(None, output) or ("csv" if level else "text")
     if level and kind not in ("csv", "xlsx"):
         raise InputError(f"--level is for CSV and xlsx, not {kind}. Use `to csv`, or leave it out.")
+    if notation != USUAL and kind in ("csv", "json"):
+        raise InputError(f"--digits and --no-std are for tables, and {kind} has full precision. Leave them out.")
     if average == "pooled" and level in ("folds", "predictions"):
         raise InputError(f"--average pooled does not apply to --level {level}. Leave one of them out.")
     output = output.expanduser() if output and str(output) != "-" else None
@@ -80,11 +95,14 @@ def command(
             renew_report(folder, all_figures=True)
             click.echo(f"The figures are in {folder / 'figures'}.", err=True)
         if output:
-            export_to_file(run, kind, level or "summary", output)
+            if kind == "latex" and str(destination).endswith(("/", os.sep)):
+                output.mkdir(parents=True, exist_ok=True)
+            for sentence in export_to_file(run, kind, level or "summary", output, notation):
+                click.echo(sentence, err=True)
         elif kind == "xlsx":
-            output = export_workbook(run, level or "summary")
+            output = export_workbook(run, level or "summary", notation)
         else:
-            export(run, kind, level or "summary", sys.stdout.buffer, None)
+            export(run, kind, level or "summary", sys.stdout.buffer, None, notation)
             sys.stdout.buffer.flush()
     except OutputError:
         describe_run(run.store, config)

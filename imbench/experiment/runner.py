@@ -24,7 +24,6 @@ from imbench.experiment.tenancy import Tenancy
 from imbench.kernels.compile_events import on_first_compile
 from imbench.results.store import Store
 
-_ALL_FIGURES_AFTER_SECONDS = 20
 _TICK_SECONDS = 0.2
 
 
@@ -70,11 +69,11 @@ class Run:
         for sentence in self._tenancy.begin(self.plan, self._fresh):
             observer.note(sentence)
         carry_over(self.plan, self.store)
-        failures, seconds = fit_plan(self.plan, self.store, observer, jobs, cluster, started or [])
+        failures = fit_plan(self.plan, self.store, observer, jobs, cluster, started or [])
         for sentence in add_scatters(self.study, self._previous):
             observer.note(sentence)
         changed = changed_since(self.store, self._configs.path)
-        tables, is_shown = self._tenancy.end(not changed, all_figures=seconds > _ALL_FIGURES_AFTER_SECONDS)
+        tables, is_shown = self._tenancy.end(not changed)
         if changed:
             observer.note(f"These results are out of date: {', '.join(changed)} changed during the run.")
         if not is_shown:
@@ -86,13 +85,12 @@ class Run:
 
 def fit_plan(
     plan: Plan, store: Store, observer: Observer, jobs: int | None, cluster: Cluster | None, started: list[Process]
-) -> tuple[list[Failure], float]:
-    """Fit what the plan lacks into the store. Return the failures, and the seconds that it took."""
+) -> list[Failure]:
+    """Fit what the plan lacks into the store. Return the failures."""
     if not plan.entries:
-        return [], 0.0
+        return []
     with _working(plan, store, observer, jobs, cluster, started) as ledger:
-        start = time.monotonic()
-        return _watch(ledger, observer), time.monotonic() - start
+        return _watch(ledger, observer)
 
 
 @contextmanager

@@ -54,14 +54,14 @@ class Tenancy:
             return [f"{folder} showed the run of {config_named(shown, folder)}. Its predictions are kept."]
         return []
 
-    def end(self, is_current: bool, all_figures: bool) -> tuple[str, bool]:
+    def end(self, is_current: bool) -> tuple[str, bool]:
         """Write the report, unless a later run has the folder. Return the main tables, and whether it shows them."""
         folder = self.store.folder
         if self._gives_way(is_current):
             return tables_of(self.store), False
         self.store.write_manifest(self._manifest)  # with the scatters, and after any earlier run's
         version = manifest_version(folder)
-        tables = write_run_report(self.store, all_figures)
+        tables = write_run_report(self.store)
         if manifest_version(folder) != version or self._later_run():
             renew_report(folder)
         return tables, not self._gives_way(is_current)

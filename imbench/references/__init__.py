@@ -1,5 +1,5 @@
 """The literature behind each method and data set."""
 
-from imbench.references.library import cite, works
+from imbench.references.library import all_bibtex, cite, works
 
-__all__ = ["cite", "works"]
+__all__ = ["all_bibtex", "cite", "works"]

@@ -39,6 +39,8 @@ class Work:
         fields = self.fields | {"title": f"{{{self.fields['title']}}}"}  # the braces keep SMOTE in capitals
         if "pages" in fields:
             fields["pages"] = fields["pages"].replace("-", "--")
+        if "_" in fields.get("doi", ""):  # some styles fail on it bare, and others print the backslash of \_
+            del fields["doi"]
         lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
         accented = f"(.)([{''.join(_ACCENTS)}])"
         lines = re.sub(accented, lambda m: f"{{\\{_ACCENTS[m[2]]}{{{m[1]}}}}}", unicodedata.normalize("NFD", lines))
@@ -55,6 +57,11 @@ def works(topics: Iterable[str]) -> list[Work]:
     """What to cite for these methods, collections and tests, each work once, by author."""
     wanted = set(topics)
     return sorted((work for work in _library() if wanted.intersection(work.topics)), key=lambda work: work.key)
+
+
+def all_bibtex() -> str:
+    """BibTeX prints only what is cited, so one file serves the tables of any number of runs."""
+    return "\n\n".join(work.bibtex for work in _library()) + "\n"
 
 
 def cite(short_name: str) -> list[str]:

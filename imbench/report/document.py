@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -32,14 +33,43 @@ class Number:
     style: str = ".3f"
     best: bool = False
     marks: str = ""
-    """Footnote signs."""
+    """Signs of significance, and of footnotes."""
+
+    @property
+    def mean(self) -> str:
+        return "–" if math.isnan(self.value) else f"{self.value:{self.style}}"
+
+    @property
+    def spread(self) -> str:
+        return "" if math.isnan(self.value) or math.isnan(self.std) else f"{self.std:{self.style}}"
 
     @property
     def text(self) -> str:
-        if math.isnan(self.value):
-            return "–"
-        spread = "" if math.isnan(self.std) else f" ± {self.std:{self.style}}"
-        return f"{self.value:{self.style}}{spread}"
+        return f"{self.mean} ± {spread}" if (spread := self.spread) else self.mean
+
+
+class Cited(str):
+    """Text that LaTeX follows with the sources of `topics`. To every other format it is the plain text."""
+
+    topics: tuple[str, ...]
+
+    def __new__(cls, text: str, topics: Iterable[str] = ()) -> "Cited":
+        cited = super().__new__(cls, text)
+        cited.topics = tuple(topics)
+        return cited
+
+
+class Interval(str):
+    """Two scores as text, which can be written again to other decimals."""
+
+    low: float
+    high: float
+    style: str
+
+    def __new__(cls, low: float, high: float, style: str) -> "Interval":
+        interval = super().__new__(cls, f"{low:{style}} to {high:{style}}")
+        interval.low, interval.high, interval.style = low, high, style
+        return interval
 
 
 Entry = str | Number
@@ -55,6 +85,13 @@ class Table:
     notes: list[str] = field(default_factory=list)
     text_columns: int = 1
     """So many columns hold words and are set flush left. The rest hold numbers."""
+    name: str = ""
+    """For its file and its label in a paper. By default the caption serves."""
+    full_caption: list[str] = field(default_factory=list)
+    """The phrases of a caption that stands alone, as in a paper, where no heading is above it."""
+    short_names: dict[str, str] = field(default_factory=dict)
+    """Names in the header and the first column, without what the full caption says."""
+    sources: list[Cited] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from imbench.report.tables.datasets import dataset_notes, datasets_table
 from imbench.report.tables.fits import count_tables, tuned_tables
 from imbench.report.tables.layout import WIDEST, is_large
 from imbench.report.tables.results import leaderboard, result_tables, robustness_table
+from imbench.report.tables.settings import settings_tables
 from imbench.report.tables.significance import significance_tables
 
 
@@ -42,6 +43,7 @@ def parts(run: StoredRun, scores: Scores, figures: Sequence[Block] = ()) -> dict
         "Results by data set": late,
         "Results by class": recall_tables(scores),
         "Inside the fits": [*tuned_tables(scores), *count_tables(scores)],
+        "Settings": settings_tables(scores.experiment),
         "Protocol": [Paragraph(protocol(scores, run.manifest.versions)), datasets_table(scores.experiment.datasets)],
     }
     return {name: blocks for name, blocks in named.items() if blocks}

@@ -1,6 +1,8 @@
 """Hashes of what a file of the report was made from, by which it is known to be out of date."""
 
 import hashlib
+from functools import cache
+from pathlib import Path
 
 from imbench.report.scores import Scores, StoredRun
 from imbench.results.manifest import Experiment
@@ -14,7 +16,15 @@ def design_of(experiment: Experiment) -> str:
 def source_of(scores: Scores) -> str:
     """Everything that an experiment's figures are drawn from. It starts with the design."""
     checksums = [outcome.checksum for _, _, outcome in scores.each_outcome()]
-    return design_of(scores.experiment) + _hash(repr((checksums, scores.experiment.scatters)))
+    return design_of(scores.experiment) + _hash(repr((checksums, scores.experiment.scatters, drawing_code())))
+
+
+@cache
+def drawing_code() -> str:
+    """This package and the metrics, since a figure shows their numbers too."""
+    package = Path(__file__).parent
+    files = sorted([*package.rglob("*.py"), *package.with_name("metrics").glob("*.py")])
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
 def source_of_run(run: StoredRun) -> str:

@@ -6,20 +6,21 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from imbench.report.figures.canvas import COLOURS, colour, legend_below, panels, wrap
+from imbench.report.figures.sizes import COLUMN
 from imbench.report.scores import Scores, Standing
 from imbench.report.tables.results import robustness
 
 _HATCHES = ("", "////", "....", "\\\\\\\\", "xxxx", "----", "++++", "||||")
-_SETS_PER_ROW = 9
+_SETS_PER_ROW = 6
 
 
-def by_dataset(scores: Scores, standing: Standing, methods: list[int]) -> Figure:
-    rows = np.array_split(standing.sets, math.ceil(len(standing.sets) / _SETS_PER_ROW))
-    labels = {dataset: wrap(scores.datasets[dataset], 12) for dataset in standing.sets}
-    height = 1.9 + 0.15 * max(label.count("\n") for label in labels.values())
+def by_dataset(scores: Scores, standing: Standing, shown: list[int], methods: list[int]) -> Figure:
+    rows = np.array_split(shown, math.ceil(len(shown) / _SETS_PER_ROW))
+    labels = {dataset: wrap(scores.datasets[dataset], 12) for dataset in shown}
+    height = 1.5 + 0.15 * max(label.count("\n") for label in labels.values())
     if len(rows) == 1:
         height += 0.9
-    figure, axes = panels(len(rows), 1.5 + 1.0 * len(rows[0]), height, most_columns=1)
+    figure, axes = panels(len(rows), max(COLUMN, 1.2 + 1.0 * len(rows[0])), height, most_columns=1)
     width = 0.8 / len(methods)
     for panel, sets in zip(axes, rows, strict=True):
         bars = [
@@ -36,23 +37,23 @@ def by_dataset(scores: Scores, standing: Standing, methods: list[int]) -> Figure
             )[0]
             for series, method in enumerate(methods)
         ]
-        panel.set_xticks(range(len(sets)), [labels[dataset] for dataset in sets], fontsize=8)
+        panel.set_xticks(range(len(sets)), [labels[dataset] for dataset in sets])
         panel.set(xlim=(-0.55, len(rows[0]) - 0.45), ylabel=standing.metric.heading)
         if panel is not axes[0]:
             panel.sharey(axes[0])
     axes[0].autoscale(axis="y")
-    legend_below(figure, bars, [scores.methods[method] for method in methods])
+    legend_below(figure, bars, [scores.labels[method] for method in methods])
     return figure
 
 
 def robustness_bars(scores: Scores, standing: Standing) -> Figure:
     sums = robustness(standing)
-    labels = [wrap(scores.methods[method], 40) for method in sums]
-    heights = np.array([0.26 + 0.15 * label.count("\n") for label in labels])
+    labels = [wrap(scores.labels[method], 40) for method in sums]
+    heights = np.array([(0.24 if len(sums) <= 30 else 0.16) + 0.16 * label.count("\n") for label in labels])
     middles = heights.cumsum() - heights / 2
     figure = Figure(figsize=(4.2, heights.sum()))
     axes = figure.add_axes((0, 0, 1, 1))
-    axes.bar_label(axes.barh(middles, list(sums.values()), 0.18, color=COLOURS[0]), fmt="%.3f", padding=3)
+    axes.bar_label(axes.barh(middles, list(sums.values()), 0.12, color=COLOURS[0]), fmt="%.3f", padding=3)
     axes.set_yticks(middles, labels)
     axes.set(xlim=(0, len(standing.sets)), ylim=(heights.sum(), 0))
     axes.set_xlabel(f"Sum of {standing.metric.heading} relative to the best (at most {len(standing.sets)})")

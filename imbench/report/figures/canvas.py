@@ -15,8 +15,10 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 
 from imbench.report.document import is_wide, one_line, text_width
+from imbench.report.figures.sizes import COLUMN, PAGE, TALLEST
 
 # Okabe and Ito's colours for colour-blind readers, with wine for yellow. Markers and dashes repeat the distinction.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#882255")
@@ -39,6 +41,7 @@ _STYLE = {
 }
 _NO_FONT = "Some letters in a figure are in no known font and show as boxes. For Chinese, install Noto Sans CJK."
 DPI = 160
+_PADDING = 0.03
 
 
 def colour(series: int) -> str:
@@ -66,17 +69,19 @@ def wrap(text: str, width: int) -> str:
 
 
 def panels(count: int, width: float, height: float, most_columns: int = 3) -> tuple[Figure, list[Axes]]:
-    """A grid of `count` panels, each of that size in inches."""
+    """A grid of `count` panels, each of that size in inches, or as near to it as a page allows."""
     rows = math.ceil(count / most_columns)
     columns = math.ceil(count / rows)
-    figure = Figure(figsize=(columns * width, rows * height), layout="constrained")
+    figure = Figure(figsize=(min(columns * width, PAGE), min(rows * height, TALLEST - 1)), layout="constrained")
     return figure, [figure.add_subplot(rows, columns, place + 1) for place in range(count)]
 
 
-def titled_panels(titles: Sequence[str], size: float) -> tuple[Figure, list[Axes]]:
-    """Long titles make the figure taller, not its panels flatter."""
-    titles = [wrap(title, int(9 * size)) for title in titles]
-    figure, axes = panels(len(titles), size, size + 0.16 * max(title.count("\n") for title in titles))
+def titled_panels(titles: Sequence[str], size: float, aspect: float = 1) -> tuple[Figure, list[Axes]]:
+    """A panel fills a column at most. Long titles make the figure taller, not its panels flatter."""
+    columns = math.ceil(len(titles) / math.ceil(len(titles) / (3 if len(titles) <= 9 else 4)))
+    size = min(size, COLUMN, PAGE / columns)
+    titles = [wrap(title, int(10 * size)) for title in titles]
+    figure, axes = panels(len(titles), size, aspect * size + 0.16 * max(title.count("\n") for title in titles), columns)
     for panel, title in zip(axes, titles, strict=True):
         panel.set_title(title)
     return figure, axes
@@ -85,13 +90,12 @@ def titled_panels(titles: Sequence[str], size: float) -> tuple[Figure, list[Axes
 def legend_below(figure: Figure, handles: Sequence[Artist], labels: Sequence[str]) -> None:
     """Outside the panels, in as many columns as the figure's width allows."""
     # The space keeps matplotlib from skipping a label that starts with an underscore.
-    labels = [" " + wrap(label, 40).replace("\n", "\n ") for label in labels]
+    labels = [" " + wrap(label, 32).replace("\n", "\n ") for label in labels]
     longest = max(text_width(line) for label in labels for line in label.split("\n"))
-    fitting = max(1, int(figure.get_figwidth() / (0.7 + 0.068 * longest)))
+    fitting = max(1, int(figure.get_figwidth() / (0.42 + 0.066 * longest)))
     columns = math.ceil(len(labels) / math.ceil(len(labels) / fitting))
-    figure.legend(
-        handles, labels, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=columns, handlelength=2.6, handletextpad=0.4
-    )
+    spacing: dict[str, Any] = {"handlelength": 2.2, "handletextpad": 0.2, "columnspacing": 0.8, "labelspacing": 0.3}
+    figure.legend(handles, labels, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=columns, borderpad=0, **spacing)
 
 
 @contextmanager
@@ -103,6 +107,25 @@ def _one_warning_for_missing_letters() -> Iterator[None]:
         warnings.warn(message, stacklevel=1)
 
 
+def _fitted(figure: Figure) -> Bbox:
+    """The box around all that it holds, once it is narrow enough for a column or a page, with its type unchanged.
+
+    It is laid out and measured here, where savefig would do both again for each format.
+    """
+    room, engine = COLUMN if figure.get_figwidth() <= COLUMN else PAGE, figure.get_layout_engine()
+    figure.set_figwidth(min(figure.get_figwidth(), room - 2 * _PADDING))
+    for tries_left in reversed(range(4)):
+        if engine:
+            engine.execute(figure)
+        box = figure.get_tightbbox(FigureCanvasAgg(figure).get_renderer()).padded(_PADDING)
+        narrower = figure.get_figwidth() - (box.width - room) - 0.01
+        if box.width <= room or narrower < 1 or not tries_left:
+            break
+        figure.set_figwidth(narrower)
+    figure.set_layout_engine(None)
+    return box
+
+
 def rendered(draw: Callable[[], Figure], formats: Sequence[str]) -> dict[str, bytes]:
     """The figure that `draw` makes, in each format, cropped to all that it holds."""
     installed = set(font_manager.get_font_names())
@@ -110,12 +133,7 @@ def rendered(draw: Callable[[], Figure], formats: Sequence[str]) -> dict[str, by
     with matplotlib.style.context(["default", _STYLE | {"font.family": fonts}]), _one_warning_for_missing_letters():
         figure = draw()
         figure.set_dpi(DPI)
-        renderer = FigureCanvasAgg(figure).get_renderer()
-        # Laid out and measured once here, where savefig would do both again for each format.
-        if engine := figure.get_layout_engine():
-            engine.execute(figure)
-            figure.set_layout_engine(None)
-        box = figure.get_tightbbox(renderer).padded(0.08)
+        box = _fitted(figure)
         # Publishers refuse Type 3 fonts, but the Chinese ones often cannot be embedded as TrueType.
         chinese = any(is_wide(character) for text in figure.findobj(Text) for character in text.get_text())
         matplotlib.rcParams["pdf.fonttype"] = 3 if chinese else 42

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from imbench.metrics.confusion import divide
 from imbench.report.document import one_line, text_width
 from imbench.report.figures.canvas import panels, wrap
+from imbench.report.figures.sizes import PAGE
 from imbench.report.tables.classes import commonest_first
 from imbench.results.manifest import DatasetRecord
 
@@ -22,12 +23,13 @@ def draw(dataset: DatasetRecord, matrices: dict[str, np.ndarray]) -> Figure:
     classes = commonest_first(dataset)
     order, ticks = list(classes), range(0, len(classes), math.ceil(len(classes) / _MOST_TICKS))
     labels = [_shortened(classes[order[tick]]) for tick in ticks]
-    side = float(np.clip(0.27 * len(classes), 1.6, 3.6))
-    reach = 0.065 * max(map(text_width, labels))
+    side = float(np.clip(0.29 * len(classes), 1.5, 3.6))
+    reach = 0.073 * max(map(text_width, labels))
     upright = reach < side / len(ticks)
     titles = [wrap(name, int(12 * side)) for name in matrices]
     height = side + 0.7 + 0.16 * max(title.count("\n") for title in titles) + (0 if upright else reach)
     columns = 2 if len(matrices) == 4 else min(len(matrices), 3)
+    columns = max(1, min(columns, int((PAGE - reach - 1.1) / (side + 0.1))))
     figure, axes = panels(len(matrices), side + 0.2 + (reach + 1.1) / columns, height, columns)
     figure.set_layout_engine("compressed")
     for place, (panel, title, matrix) in enumerate(zip(axes, titles, matrices.values(), strict=True)):
@@ -35,8 +37,8 @@ def draw(dataset: DatasetRecord, matrices: dict[str, np.ndarray]) -> Figure:
         shares = 100 * divide(counts, counts.sum(axis=1, keepdims=True))
         image = panel.imshow(shares, cmap="Blues", vmin=0, vmax=100, interpolation="nearest")
         panel.set_title(title)
-        panel.set_xticks(ticks, labels, rotation=0 if upright else 90, fontsize=8)
-        panel.set_yticks(ticks, [] if place % columns else labels, fontsize=8)
+        panel.set_xticks(ticks, labels, rotation=0 if upright else 90)
+        panel.set_yticks(ticks, [] if place % columns else labels)
         panel.spines[:].set_visible(True)
         if len(classes) <= _MOST_WRITTEN:
             _write_shares(panel, shares)
@@ -57,4 +59,4 @@ def _write_shares(panel: Axes, shares: np.ndarray) -> None:
         share = shares[down, across]
         text = "<1" if share < 1 else ">99" if 99 < share < 100 else f"{share:.0f}"
         colour = "white" if share > 55 else "black"
-        panel.text(across, down, text, color=colour, ha="center", va="center", fontsize=7.5, in_layout=False)
+        panel.text(across, down, text, color=colour, ha="center", va="center", in_layout=False)

@@ -20,7 +20,7 @@ def draw(scores: Scores, standing: Standing) -> Figure:
     mean_ranks = [standing.mean_ranks[method] for method in standing.order]
     pairs = pairs_of(scores, standing)
     joined = cliques(pairs.alike) if pairs else []
-    labels = [wrap(f"{scores.labels[m]} ({standing.mean_ranks[m]:.2f})", 36) for m in standing.order]
+    labels = [wrap(f"{scores.labels[m]} ({standing.mean_ranks[m]:.2f})", 30) for m in standing.order]
     figure = Figure()
     axes = figure.add_axes((0, 0, 1, 1))
     # Many methods seldom reach the outer ranks, and need the room.

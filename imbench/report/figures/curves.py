@@ -88,7 +88,7 @@ def _draw(
             cells = read_cells(scores.store, experiment, experiment.datasets[dataset], experiment.methods[method])
             x, y = np.empty((2, 0)) if isinstance(cells, Gap) else curve(cast(Predictions, join(cells)), len(cells))
             panel.plot(x, y, **look(series))
-    legend_below(figure, list(axes[0].lines), [scores.methods[method] for method in methods])
+    legend_below(figure, list(axes[0].lines), [scores.labels[method] for method in methods])
     return figure, axes
 
 

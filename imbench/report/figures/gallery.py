@@ -1,4 +1,4 @@
-"""A run's figures/ folder: each figure is drawn once, and again only when its results change."""
+"""A run's figures/ folder: each figure is drawn once, and again only when its results or the drawing code change."""
 
 from pathlib import Path
 from typing import Literal

@@ -1,7 +1,7 @@
 """Which figures an experiment has. Nothing is drawn here."""
 
 import hashlib
-import re
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,11 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from imbench.report.prose.words import listing
+from imbench.report.cuts import by_methods
+from imbench.report.figures.varied import series_of
+from imbench.report.formats.links import slug
+from imbench.report.prose.words import listing, plural
 from imbench.report.scores import Scores, Standing
+from imbench.report.tables.captions import short_labels
 
 MOST_CURVES = 8
 MOST_PANELS = 12
+MOST_LABELS = 12
+_MOST_GROUPS_OF_BARS = 18
 MOST_MATRICES = 6
 MOST_MATRIX_FIGURES = 15
 
@@ -39,7 +45,7 @@ class Drawing:
 
 
 def plans(scores: Scores) -> list[Drawing]:
-    kinds = (_requested, _scatters, _sweeps, _critical_differences, _curves, _confusions, _fit_times)
+    kinds = (_requested, _scatters, _sweeps, _levels, _critical_differences, _curves, _confusions, _fit_times)
     return list({plan.name: plan for kind in kinds for plan in kind(scores)}.values())
 
 
@@ -47,7 +53,7 @@ def _name(scores: Scores, *parts: str, averaged: bool = True) -> str:
     """Safe on every file system whatever the parts hold; a hash keeps apart those that had to be changed."""
     pooled = ["pooled"] if averaged and scores.average == "pooled" else []
     wanted = "-".join([scores.experiment.name, *parts, *scores.scope.words, *pooled])
-    safe = re.sub(r"[^a-z0-9_]+", "-", wanted.lower())[:70].strip("-")
+    safe = slug(wanted)
     return safe if safe == wanted else f"{safe}-{hashlib.sha256(wanted.encode()).hexdigest()[:6]}"
 
 
@@ -67,7 +73,10 @@ def _requested(scores: Scores) -> Iterator[Drawing]:
         if request.kind == "bars" and standing.ranked:
             methods, cut = _leading(scores, standing, standing.ranked)
             caption = f"Mean {heading} on each data set, with one standard deviation either way.{cut}"
-            yield Drawing(name, caption, "bars:by_dataset", (scores, standing, methods), asked=True)
+            parts = np.array_split(standing.sets, math.ceil(len(standing.sets) / _MOST_GROUPS_OF_BARS))
+            for number, sets in enumerate(parts, 1):
+                file = name if number == 1 else f"{name}-part-{number}"
+                yield Drawing(file, caption, "bars:by_dataset", (scores, standing, sets.tolist(), methods), asked=True)
         elif request.kind == "robustness" and standing.ranked:
             caption = f"Robustness: {heading} as a share of the best on each data set, summed over the data sets."
             yield Drawing(name, caption, "bars:robustness_bars", (scores, standing), asked=True)
@@ -91,9 +100,39 @@ def _sweeps(scores: Scores) -> Iterator[Drawing]:
             sweeps[method.sweep_of].append(position)
     for name, methods in sweeps.items():
         if len(methods) > 1 and any(not row[method].gap for row in scores.outcomes for method in methods):
-            caption = f"{name} against {listing(list(scores.experiment.methods[methods[0]].swept))}."
+            swept = [scores.experiment.methods[method].swept for method in methods]
+            moving = [key for key in swept[0] if len({str(values[key]) for values in swept}) > 1]
+            subject = f"{listing([each.metric.heading for each in scores.standings])} of {name}"
+            sets = plural(len(scores.datasets), "data set") if len(scores.datasets) > 1 else scores.datasets[0]
+            where = f"as means over {sets}" if len(moving) > 1 and len(scores.datasets) > 1 else f"on {sets}"
+            caption = f"{subject} against {listing(list(swept[0]))}, {where}."
             file = _name(scores, "sweep", name, *scores.metrics)
             yield Drawing(file, caption, "sweep:draw", (scores, methods), asked=True)
+            if len(moving) == 2:
+                caption = f"{subject} at each {listing(moving)}, {where}. The lighter a cell, the better."
+                file = _name(scores, "heat", name, *scores.metrics)
+                yield Drawing(file, caption, "heat_map:draw", (scores, methods, moving), asked=True)
+
+
+def _levels(scores: Scores) -> Iterator[Drawing]:
+    if not any(dataset.varied for dataset in scores.experiment.datasets):
+        return
+    for standing in scores.standings:
+        lines, cut = {}, ""
+        for each in map(scores.cut, by_methods(scores.experiment, scores.scope)):
+            own, labels = each.standing(standing.name), short_labels(each)
+            methods, cut_here = _leading(each, own, own.ranked, MOST_LABELS)
+            if methods:
+                lines[each.scope.methods] = {labels[m]: scores.methods.index(each.methods[m]) for m in methods}
+            cut = cut or cut_here
+        for series in series_of(scores.experiment.datasets, standing.sets) if lines else ():
+            count = len(next(iter(series.sets_at.values())))
+            caption = (
+                f"Mean {standing.metric.heading} over {plural(count, 'data set')} against the "
+                f"{series.key.replace('_', ' ')} of the training folds{series.held and f', at {series.held}'}.{cut}"
+            )
+            name = _name(scores, *filter(None, [series.key, series.held, standing.name]))
+            yield Drawing(name, caption, "levels:draw", (standing, series.key, series.sets_at, lines), asked=True)
 
 
 def _critical_differences(scores: Scores) -> Iterator[Drawing]:
@@ -156,11 +195,14 @@ def _confusions(scores: Scores) -> Iterator[Drawing]:
             )
             by_metric = [standing.name] if len(done) > MOST_MATRICES else []
             name = _name(scores, "confusion", dataset.name, *by_metric, averaged=bool(by_metric))
-            yield Drawing(name, caption, "confusion:draw", (dataset, {scores.methods[m]: done[m] for m in methods}))
+            yield Drawing(name, caption, "confusion:draw", (dataset, {scores.labels[m]: done[m] for m in methods}))
 
 
 def _fit_times(scores: Scores) -> Iterator[Drawing]:
     standing = scores.standings[0]
     if len(standing.ranked) > 1 and standing.name != "fit_seconds":
         caption = f"{standing.metric.heading} against the time to fit one fold, both as means over the data sets."
+        caption += " The line joins the frontier: the methods that no faster one matches."
+        if len(standing.ranked) > MOST_LABELS:
+            caption += " Only these and the control are named."
         yield Drawing(_name(scores, "time", standing.name), caption, "fit_time:draw", (scores, standing))

@@ -1,20 +1,19 @@
 """A sweep as lines: a panel per metric, and per count that the swept parameter changes."""
 
-import math
 from collections import defaultdict
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from imbench.report.figures.axis import place_steps
 from imbench.report.figures.canvas import GREY, legend_below, marked, panels, wrap
+from imbench.report.figures.sizes import COLUMN
 from imbench.report.scores import Scores
 from imbench.report.tables.fits import count_heading, mean_counts
 
 _MOST_LINES = 12
-_MOST_TICKS = 10
 
 
 def draw(scores: Scores, methods: list[int]) -> Figure:
@@ -29,13 +28,13 @@ def draw(scores: Scores, methods: list[int]) -> Figure:
     for name, means in mean_counts(scores).items():
         if (np.ptp(means[:, methods], axis=1) > 0).any():
             quantities[count_heading(name)] = means
-    figure, axes = panels(len(quantities), 3.1, 2.7, most_columns=2 if len(quantities) == 4 else 3)
+    figure, axes = panels(len(quantities), COLUMN, 2.2, most_columns=2)
     for panel, (heading, means) in zip(axes, quantities.items(), strict=True):
-        x = _place_steps(panel, list(steps.values()))
+        x = place_steps(panel, list(steps.values()), 2.2)
         order = np.argsort(x)
         if len(others) > 1:
             lines = {
-                f"{label} (mean)": panel.plot(x[order], means[:, group].mean(axis=0)[order], **marked(series))[0]
+                label: panel.plot(x[order], means[:, group].mean(axis=0)[order], **marked(series))[0]
                 for series, (label, group) in enumerate(others.items())
             }
         else:
@@ -51,18 +50,5 @@ def _by_dataset(panel: Axes, x: np.ndarray, values: np.ndarray, names: list[str]
     else:
         lines = {name: panel.plot(x, values[i], linewidth=1, **marked(i))[0] for i, name in enumerate(names)}
     if len(names) > 1:
-        lines["Mean of the data sets"] = panel.plot(x, values.mean(axis=0), "k--", linewidth=2.2)[0]
+        lines["Mean"] = panel.plot(x, values.mean(axis=0), "k--", linewidth=2.2)[0]
     return lines
-
-
-def _place_steps(panel: Axes, steps: list[Any]) -> np.ndarray:
-    """Evenly spaced, each under its own label, which suits 3, 4, 5 as well as 1, 10, 100 and words."""
-    numeric = all(type(step) in (int, float) for step in steps)
-    x = np.argsort(np.argsort(steps)) if numeric else np.arange(len(steps))
-    labelled = x % math.ceil(len(steps) / _MOST_TICKS) == 0
-    labels = [
-        f"{step:g}" if numeric else wrap(str(step), 20) for step, shown in zip(steps, labelled, strict=True) if shown
-    ]
-    crowded = len(labels) * (1 + max(map(len, labels))) > 34
-    panel.set_xticks(x[labelled], labels, rotation=90 if crowded else 0)
-    return x

@@ -1,141 +1,130 @@
-"""A whole LaTeX document. Each table can be pasted into a paper that loads booktabs, array, graphicx and float."""
+"""LaTeX: a whole document, or a file for each table, figure and passage, for a paper to input."""
 
-import math
 import re
-from itertools import accumulate, groupby
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
-from imbench.report.document import Bibliography, Block, Bullets, Entry, Heading, Paragraph, Picture, Table, text_width
-from imbench.report.formats.links import link
-from imbench.report.formats.tex_text import escape, font_preamble, needs_xelatex
+from imbench.report.document import Bibliography, Block, Bullets, Heading, Paragraph, Picture, Table
+from imbench.report.figures.sizes import COLUMN, TALLEST
+from imbench.report.formats import tex_table
+from imbench.report.formats.links import link, slug
+from imbench.report.formats.tex_text import font_preamble, needs_xelatex, prose
 
-_PREAMBLE = r"""\usepackage[margin=2cm]{geometry}
-\usepackage{array,booktabs,float,graphicx}
+_PREAMBLE = r"""\usepackage[margin=1.6cm]{geometry}
+\usepackage{array,booktabs,graphicx}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.5em}
+\setlength{\belowcaptionskip}{0.5em}
 \setlength{\emergencystretch}{4em}
 \raggedbottom"""
-_SHRINK = r"\ifdim\width>\linewidth\linewidth\else\width\fi"
-_LINES_PER_PAGE = 42
-_EM_PER_CHARACTER = 0.55
+_NEEDS = "% Written by imbench. Needs \\usepackage{array,booktabs,graphicx} and references.bib.\n"
+_UNNAMEABLE = re.compile(r'[%#{}\\^~$&"\x00-\x1f]')
+_MOST_WAITING = 12  # LaTeX holds only so many floats that are not placed yet
 
 
-def render(blocks: list[Block], folder: Path) -> str:
+def render(blocks: list[Block], folder: Path, experiments: Mapping[str, str] = {}) -> str:
     """`folder` is where the document will be compiled, for the paths of figures."""
-    body = "\n\n".join(_block(block, folder) for block in blocks)
-    head = [r"\documentclass[a4paper]{article}", font_preamble(body), _PREAMBLE, r"\begin{document}"]
+    parts, waiting = [], 0
+    for label, block in _labelled(blocks, experiments):
+        if waiting > _MOST_WAITING or (waiting and isinstance(block, Heading)):
+            parts.append(r"\clearpage" if waiting > _MOST_WAITING else r"\FloatBarrier")
+            waiting = 0
+        parts.append(_in_document(block, label, folder))
+        waiting += parts[-1].count(r"\caption")
+    body = "\n\n".join(parts)
+    barrier = r"\IfFileExists{placeins.sty}{\usepackage{placeins}}{\let\FloatBarrier\clearpage}"
+    head = [r"\documentclass[a4paper]{article}", font_preamble(body), _PREAMBLE, barrier, r"\begin{document}"]
     if needs_xelatex(body):
         head = ["% !TeX program = xelatex", "% pdflatex lacks some of this document's letters.", *head]
     return "\n".join([*head, "", body, "", r"\end{document}", ""])
 
 
-def _block(block: Block, folder: Path) -> str:
+def pieces(blocks: list[Block], folders: Sequence[str], experiments: Mapping[str, str]) -> dict[str, str]:
+    """Each file's name and text. `folders` are the ways to the figures from where a paper may be compiled."""
+    files = defaultdict(list)
+    for label, block in _labelled(blocks, experiments):
+        match block:
+            case Table():
+                files[label].append(_NEEDS + tex_table.for_any_page(block, label))
+            case Picture():
+                files[label].append(_NEEDS + _figure(block, folders))
+            case Paragraph() | Bullets():
+                files[label].append(_passage(block))
+    return {f"{label}.tex": "\n\n".join(texts) + "\n" for label, texts in files.items()}
+
+
+def _labelled(blocks: list[Block], experiments: Mapping[str, str]) -> Iterator[tuple[str, Block]]:
+    """A label begins with its experiment's name, which `experiments` gives by title. Text goes by its heading."""
+    experiment, heading = "", ""
+    taken = {block.path.stem for block in blocks if isinstance(block, Picture)}
+    for block in blocks:
+        if isinstance(block, Heading):
+            experiment, heading = experiments.get(block.text, experiment), block.text
+        if isinstance(block, Table):
+            wanted = slug(f"{experiment} {block.name or block.caption}")
+            label = next(name for n in count(1) if (name := f"{wanted}-{n}" if n > 1 else wanted) not in taken)
+            taken.add(label)
+            yield label, _shortened(block)
+        else:
+            yield block.path.stem if isinstance(block, Picture) else f"{slug(f'{experiment} {heading}')}-text", block
+
+
+def _shortened(table: Table) -> Table:
+    short = table.short_names
+    rows = [[short.get(first, first) if isinstance(first, str) else first, *rest] for first, *rest in table.rows]
+    return replace(table, header=[short.get(name, name) for name in table.header], rows=rows)
+
+
+def _in_document(block: Block, label: str, folder: Path) -> str:
     match block:
         case Heading(text, level):
-            return rf"\{'sub' * (level - 1)}section*{{{_prose(text)}}}"
-        case Paragraph(text):
-            return _prose(text)
-        case Bullets(items):
-            return _bullets(items)
+            return rf"\{'sub' * (min(level, 3) - 1)}section*{{{prose(text)}}}"
+        case Paragraph() | Bullets():
+            return _passage(block)
         case Picture():
-            return _figure(block, folder)
-        case Bibliography(citations, bibtex):
-            return "\n".join([_bullets(citations), "", r"\iffalse % BibTeX entries for your .bib file", bibtex, r"\fi"])
+            # Skipped if the file is not there, so that the document compiles wherever it is copied.
+            way = link(block.path.parent, folder)
+            way = "figures" if _UNNAMEABLE.search(way) else way
+            return rf"\IfFileExists{{{way}/{label}.pdf}}{{{_figure(block, [way])}}}{{}}"
+        case Bibliography():
+            return _bibliography(block)
         case Table():
-            return _tables(block)
+            return tex_table.for_wide_page(block, label)
 
 
-def _prose(text: str) -> str:
-    return escape(text, breakable=True)
+def _passage(block: Paragraph | Bullets) -> str:
+    if isinstance(block, Paragraph):
+        return rf"{{\emergencystretch=3em {prose(block.text)}\par}}"
+    items = (rf"\item {prose(item)}" for item in block.items)
+    return "\n".join([r"\begin{itemize}\emergencystretch=3em", *items, r"\end{itemize}"])
 
 
-def _bullets(items: list[str]) -> str:
-    return "\n".join([r"\begin{itemize}", *(rf"\item {_prose(item)}" for item in items), r"\end{itemize}"])
+def _bibliography(sources: Bibliography) -> str:
+    """Set in place, so that the document needs no run of BibTeX."""
+    keys = re.findall(r"^@\w+\{(.+),$", sources.bibtex, re.MULTILINE)
+    items = (rf"\bibitem{{{key}}} {prose(text)}" for key, text in zip(keys, sources.citations, strict=True))
+    listed = [r"{\renewcommand{\section}[2]{}\begin{thebibliography}{99}", *items, r"\end{thebibliography}}"]
+    return "\n".join([*listed, "", r"\iffalse % BibTeX entries for your .bib file", sources.bibtex, r"\fi"])
 
 
-def _figure(picture: Picture, folder: Path) -> str:
-    """Skipped if the file is not there, so that the document compiles wherever it is copied."""
-    path = link(picture.path.with_suffix(".pdf"), folder)
-    if re.search(r'[%#{}\\^~$&"\x00-\x1f]', path):  # TeX cannot name such a folder
-        path = f"figures/{picture.path.stem}.pdf"
+def _figure(picture: Picture, folders: Sequence[str]) -> str:
+    """At the size that it was drawn for, unless the page is smaller."""
+    pdf = picture.path.with_suffix(".pdf")
+    width, height = map(float, re.findall(rb"/MediaBox \[ 0 0 (\S+) (\S+) \]", pdf.read_bytes())[0])
+    kind = "figure*" if width > 72 * COLUMN + 1 else "figure"
+    size = rf"width=\ifdim\linewidth<{width:.0f}bp\linewidth\else {width:.0f}bp\fi"
+    if height > 72 * TALLEST * 0.75:
+        size += r",height=0.88\textheight,keepaspectratio"
+    ways = "".join(f"{{{folder}/}}" for folder in folders if not _UNNAMEABLE.search(folder))
     return "\n".join(
         [
-            rf"\IfFileExists{{{path}}}{{\begin{{figure}}[H]\centering",
-            rf"\sbox0{{\includegraphics{{{path}}}}}",
-            r"\includegraphics[width=\ifdim\wd0>\linewidth\linewidth\else\wd0\fi,height=0.8\textheight,keepaspectratio]"
-            f"{{{path}}}",
-            rf"\caption{{{_prose(picture.caption)}}}",
-            r"\end{figure}}{}",
+            rf"\begin{{{kind}}}[tp]",
+            rf"\centering\graphicspath{{{ways}}}",
+            rf"\includegraphics[{size}]{{{pdf.name}}}",
+            rf"\caption{{{prose(picture.caption)}}}\label{{fig:{pdf.stem}}}",
+            rf"\end{{{kind}}}",
         ]
     )
-
-
-def _length(entry: Entry) -> int:
-    return text_width(entry if isinstance(entry, str) else entry.text)
-
-
-def _column_limits(table: Table) -> list[int | None]:
-    """The width in characters at which each column of words wraps, None where it need not."""
-    limit = 30 if table.text_columns < 3 else 44
-    longest = (max(_length(row[i]) for row in table.rows + table.footer) for i in range(table.text_columns))
-    return [limit if length > limit else None for length in longest]
-
-
-def _tables(table: Table) -> str:
-    """A float cannot break across pages, so a long table becomes several."""
-    limits = _column_limits(table)
-    heights = [
-        max(math.ceil(1.2 * (_length(row[i]) or 1) / limit) if limit else 1 for i, limit in enumerate(limits))
-        for row in table.rows
-    ]
-    spacing = len(heights) / 2 if table.text_columns > 2 else 0
-    per_page = sum(heights) / math.ceil((sum(heights) + spacing) / _LINES_PER_PAGE)
-    placed = zip(accumulate(heights), table.rows, strict=True)
-    pages = [[row for _, row in page] for _, page in groupby(placed, lambda pair: (pair[0] - 0.5) // per_page)]
-    floats = []
-    for number, rows in enumerate(pages):
-        footer, notes = (table.footer, table.notes) if number == len(pages) - 1 else ([], [])
-        caption = f"{table.caption} (continued)" if number else table.caption
-        page = Table(caption, table.header, rows, footer, notes, table.text_columns)
-        floats.append(_table(page, limits))
-    return "\n\n".join(floats)
-
-
-def _table(table: Table, limits: list[int | None]) -> str:
-    def line(row: list[Entry]) -> str:
-        return " & ".join(_entry(entry, i < len(limits) and bool(limits[i])) for i, entry in enumerate(row)) + r" \\"
-
-    words = (rf">{{\raggedright\arraybackslash}}p{{{_em(limit)}}}" if limit else "l" for limit in limits)
-    return "\n".join(
-        [
-            r"\begin{table}[H]\centering\small",
-            rf"\caption{{{_prose(table.caption)}}}\smallskip",
-            rf"\resizebox{{{_SHRINK}}}{{!}}{{%",
-            rf"\begin{{tabular}}{{{''.join(words)}{'r' * (len(table.header) - len(limits))}}}",
-            r"\toprule",
-            " & ".join(map(_heading, table.header)) + r" \\",
-            r"\midrule",
-            ("\n\\addlinespace\n" if table.text_columns > 2 else "\n").join(map(line, table.rows)),
-            *([r"\midrule", *map(line, table.footer)] if table.footer else []),
-            r"\bottomrule",
-            r"\end{tabular}}",
-            *(rf"\par\smallskip{{\footnotesize {_prose(note)}\par}}" for note in table.notes),
-            r"\end{table}",
-        ]
-    )
-
-
-def _em(characters: int) -> str:
-    return f"{characters * _EM_PER_CHARACTER:.1f}em"
-
-
-def _heading(text: str) -> str:
-    return escape(text) if _length(text) <= 22 else rf"\parbox[b]{{{_em(17)}}}{{\raggedleft {_prose(text)}}}"
-
-
-def _entry(entry: Entry, wraps: bool) -> str:
-    if isinstance(entry, str):
-        return escape(entry, breakable=wraps)
-    number = entry.text.replace("-", "$-$").replace("±", r"$\pm$").replace("–", "--")
-    marks = rf"\textsuperscript{{{escape(entry.marks)}}}" if entry.marks else ""
-    return (rf"\textbf{{{number}}}" if entry.best else number) + marks

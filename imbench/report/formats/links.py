@@ -1,6 +1,7 @@
-"""How a document points at a figure."""
+"""How a document points at a file."""
 
 import os
+import re
 from pathlib import Path
 
 
@@ -10,3 +11,8 @@ def link(target: Path, folder: Path) -> str:
         return Path(os.path.relpath(target.resolve(), folder.resolve())).as_posix()
     except ValueError:
         return target.resolve().as_posix()
+
+
+def slug(text: str) -> str:
+    """What is safe in a file's name on every system, and in a LaTeX label."""
+    return re.sub(r"[^a-z0-9_]+", "-", text.lower())[:70].strip("-")

@@ -11,6 +11,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
 from imbench.report.document import Bibliography, Block, Bullets, Entry, Heading, Number, Paragraph, Table, one_line
+from imbench.report.notation import Notation
 from imbench.report.records import columns, rows
 from imbench.report.scores import StoredRun
 from imbench.report.sections import bibliography, parts
@@ -19,11 +20,11 @@ _BOLD = Font(bold=True)
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 
 
-def render(run: StoredRun) -> bytes:
+def render(run: StoredRun, notation: Notation) -> bytes:
     sheets: dict[str, list[Block]] = {}
     for scores in run.experiments:
         for name, blocks in parts(run, scores).items():
-            sheets.setdefault(name, []).extend([Heading(scores.title, 1), *blocks])
+            sheets.setdefault(name, []).extend([Heading(scores.title, 1), *notation.applied(blocks)])
     return workbook(sheets | {"References": [bibliography(run)]}, columns(run, "summary"), rows(run, "summary"))
 
 

@@ -3,12 +3,12 @@
 from collections import defaultdict
 
 from imbench.metrics.catalog import METRICS, Metric
+from imbench.report.notation import WITH_SPREAD
 from imbench.report.prose.classes import classes_protocol
 from imbench.report.prose.words import listing, plural
 from imbench.report.scores import Scores
 from imbench.results.manifest import DatasetRecord, Experiment
 
-_SPREAD = "Mean ± sample standard deviation"
 _SCALING = {
     "minmax": "scaled to [0, 1]",
     "standard": "standardised",
@@ -25,7 +25,7 @@ def spread_is_over(scores: Scores, metric: Metric) -> str:
     of_two, of_more = spread_over(scores, two, by_repeat=False), spread_over(scores, more, by_repeat=True)
     if of_two == of_more:
         return of_two
-    return f"{of_two[:-1]}; for more than two classes, {of_more.removeprefix(_SPREAD).lower().lstrip()}"
+    return f"{of_two[:-1]}; for more than two classes, {of_more.removeprefix(WITH_SPREAD).lower().lstrip()}"
 
 
 def spread_over(scores: Scores, datasets: list[DatasetRecord], *, by_repeat: bool, summed: bool = False) -> str:
@@ -38,7 +38,7 @@ def spread_over(scores: Scores, datasets: list[DatasetRecord], *, by_repeat: boo
     if sizes == [1]:
         return f"From one {unit}{each}."
     count = sizes[0] if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
-    return f"{_SPREAD} over {count} {unit}s{each}."
+    return f"{WITH_SPREAD} over {count} {unit}s{each}."
 
 
 def protocol(scores: Scores, versions: dict[str, str]) -> str:

@@ -35,7 +35,7 @@ def count_tables(scores: Scores) -> list[Table]:
                 [dataset, *(Number(row[method], style=".1f") for method in columns)]
                 for dataset, row in zip(scores.datasets, means, strict=True)
             ]
-            tables.append(Table(caption, ["Data set", *(scores.methods[method] for method in columns)], rows))
+            tables.append(Table(caption, ["Data set", *(scores.labels[method] for method in columns)], rows))
     return tables
 
 
@@ -45,7 +45,7 @@ def tuned_tables(scores: Scores) -> list[Table]:
         "and the commonest of other values with its share of the folds."
     )
     tables = []
-    for method, name in enumerate(scores.methods):
+    for method, name in enumerate(scores.labels):
         tuned = [row[method].tuned for row in scores.outcomes]
         parameters = list(dict.fromkeys(parameter for values in tuned for parameter in values))
         if parameters:

@@ -3,14 +3,17 @@
 import math
 from collections.abc import Sequence
 
+from imbench.report.notation import SCORE_STYLE
 from imbench.report.scores import Scores, Standing
 
 WIDEST = 7
+"""So many methods can be compared at a glance. More get a leaderboard."""
+MOST_COLUMNS = 14
 """Methods side by side in one table."""
 
 
 def number_style(standing: Standing) -> str:
-    return ".1f" if standing.metric.is_count else ".4f" if standing.name == "fit_seconds" else ".3f"
+    return ".1f" if standing.metric.is_count else ".4f" if standing.name == "fit_seconds" else SCORE_STYLE
 
 
 def is_large(scores: Scores) -> bool:
@@ -19,8 +22,8 @@ def is_large(scores: Scores) -> bool:
 
 
 def in_parts(caption: str, columns: Sequence[int]) -> list[tuple[str, Sequence[int]]]:
-    """Even parts of at most WIDEST columns, each with its caption."""
-    count = math.ceil(len(columns) / WIDEST)
+    """Even parts of at most MOST_COLUMNS, each with its caption."""
+    count = math.ceil(len(columns) / MOST_COLUMNS)
     if count == 1:
         return [(caption, columns)]
     edges = [math.ceil(len(columns) * part / count) for part in range(count + 1)]

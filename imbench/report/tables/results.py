@@ -4,27 +4,35 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from imbench.report.comparison import cell_marks
 from imbench.report.document import Entry, Number, Table
 from imbench.report.outcome import Outcome
 from imbench.report.prose.protocol import spread_is_over
 from imbench.report.prose.words import listing
 from imbench.report.scores import Scores, Standing
 from imbench.report.stats.ranks import settle, wins_ties_losses
+from imbench.report.tables.captions import for_paper, sources_of
 from imbench.report.tables.layout import in_parts, number_style
 
 FELL_BACK, STOPPED_EARLY = "†", "‡"
+_SIGNS = {"better": "↑", "worse": "↓"}
+_Signs = dict[tuple[int, int], str]
 
 
 def result_tables(scores: Scores, standing: Standing) -> list[Table]:
     """Of one of `Scores.comparisons`."""
     tables = []
+    signs = {cell: _SIGNS[mark] for cell, mark in cell_marks(scores, standing).items() if mark in _SIGNS}
     for caption, columns in in_parts(scores.scope.after(standing.metric.heading), range(len(scores.methods))):
         rows: list[list[Entry]] = [
-            [name, *_row(scores, standing, dataset, columns)] for dataset, name in enumerate(scores.datasets)
+            [name, *_row(scores, standing, dataset, columns, signs)] for dataset, name in enumerate(scores.datasets)
         ]
         footer = _footer(scores, standing, columns) if len(scores.datasets) > 1 else []
         header = ["Data set", *(scores.labels[method] for method in columns)]
-        tables.append(Table(caption, header, rows, footer, [_legend(scores, standing, columns)]))
+        table = Table(
+            caption, header, rows, footer, [_legend(scores, standing, columns, signs)], sources=sources_of(scores)
+        )
+        tables.append(for_paper(table, scores, standing.name, standing.metric.heading))
     return tables
 
 
@@ -49,7 +57,8 @@ def leaderboard(scores: Scores) -> Table:
         fits = sum(dataset.folds * dataset.repeats for dataset in scores.experiment.datasets)
         note += f" Fallbacks: in how many of its {fits:,} fits a method used one. The notes say which."
     rows: list[list[Entry]] = [[scores.labels[m], *entries] for m, *entries in zip(order, *columns, strict=True)]
-    return Table(scores.scope.after("Leaderboard"), header, rows, notes=[note])
+    table = Table(scores.scope.after("Leaderboard"), header, rows, notes=[note])
+    return for_paper(table, scores, "leaderboard", "Means and mean ranks")
 
 
 def robustness(standing: Standing) -> dict[int, float]:
@@ -83,7 +92,7 @@ def is_best(merit: np.ndarray) -> list[bool]:
     return (merit == np.nanmax(merit)).tolist() if (~np.isnan(merit)).sum() > 1 else [False] * len(merit)
 
 
-def _row(scores: Scores, standing: Standing, dataset: int, columns: Sequence[int]) -> list[Entry]:
+def _row(scores: Scores, standing: Standing, dataset: int, columns: Sequence[int], signs: _Signs) -> list[Entry]:
     best = is_best(standing.merit[dataset])
     entries: list[Entry] = []
     for method in columns:
@@ -92,7 +101,8 @@ def _row(scores: Scores, standing: Standing, dataset: int, columns: Sequence[int
             entries.append(outcome.gap.kind if outcome.gap else "n/a")
         else:
             std = float(standing.stds[dataset, method])
-            entries.append(Number(mean, std, number_style(standing), best[method], _marks(outcome)))
+            marks = signs.get((dataset, method), "") + _marks(outcome)
+            entries.append(Number(mean, std, number_style(standing), best[method], marks))
     return entries
 
 
@@ -129,7 +139,7 @@ def record_against_control(standing: Standing, method: int) -> str:
     return "/".join(map(str, wins_ties_losses(merit[:, method], merit[:, standing.control])))
 
 
-def _legend(scores: Scores, standing: Standing, columns: Sequence[int]) -> str:
+def _legend(scores: Scores, standing: Standing, columns: Sequence[int], signs: _Signs) -> str:
     sentences = [spread_is_over(scores, standing.metric)]
     if standing.sign < 0:
         sentences.append("Lower is better.")
@@ -137,6 +147,11 @@ def _legend(scores: Scores, standing: Standing, columns: Sequence[int]) -> str:
         sentences.append("The best of each row is marked.")
     if len(scores.datasets) > 1 and standing.comparable and standing.control is not None:
         sentences.append(f"Wins, ties and losses are each method's against {scores.labels[standing.control]}.")
+    if signs and standing.control is not None:
+        sentences.append(
+            f"{_SIGNS['better']} and {_SIGNS['worse']}: significantly better and worse than "
+            f"{scores.labels[standing.control]} on that data set (corrected resampled t-test with Holm, at 0.05)."
+        )
     shown = [
         (row[method], means[method])
         for row, means in zip(scores.outcomes, standing.means, strict=True)

@@ -3,11 +3,12 @@
 from collections import Counter
 
 from imbench.report.comparison import ROPE, across_sets_posterior, against_control, cell_marks, on_one_set, pairs_of
-from imbench.report.document import Entry, Number, Table
+from imbench.report.document import Cited, Entry, Interval, Number, Table
 from imbench.report.pairs import Mark, Versus
 from imbench.report.prose.words import p_equals, p_value, plural
 from imbench.report.scores import Scores, Standing
 from imbench.report.stats.ranks import friedman
+from imbench.report.tables.captions import for_paper
 from imbench.report.tables.layout import number_style
 from imbench.report.tables.results import record_against_control
 
@@ -44,7 +45,8 @@ def _across_sets(scores: Scores, standing: Standing, control: int) -> Table:
         f"{_on_rope(standing)}. t-tests: the data sets on which the corrected resampled t-test, with Holm over the "
         "control's rivals, finds the method better/same/worse.",
     ]
-    return Table(f"{_subject(scores, standing)}, against {scores.labels[control]}", header, rows, notes=notes)
+    table = Table(f"{_subject(scores, standing)}, against {scores.labels[control]}", header, rows, notes=notes)
+    return _for_paper(table, scores, standing, "tests", f"against {scores.labels[control]}")
 
 
 def _on_one_set(scores: Scores, standing: Standing, control: int) -> Table:
@@ -53,7 +55,7 @@ def _on_one_set(scores: Scores, standing: Standing, control: int) -> Table:
         [
             scores.labels[method],
             Number(test.difference, style=style),
-            " to ".join(f"{end:{style}}" for end in test.interval),
+            Interval(*test.interval, style),
             *_answer(test),
             *(Number(chance, style=".2f") for chance in test.posterior),
         ]
@@ -66,7 +68,8 @@ def _on_one_set(scores: Scores, standing: Standing, control: int) -> Table:
     )
     if scores.experiment.datasets[dataset].classes or scores.average == "pooled":
         note += " The results pool the folds, so their difference can be another. Where its sign is, p is 1."
-    return Table(f"{_subject(scores, standing)}, against {scores.labels[control]}", header, rows, notes=[note])
+    table = Table(f"{_subject(scores, standing)}, against {scores.labels[control]}", header, rows, notes=[note])
+    return _for_paper(table, scores, standing, "tests", f"against {scores.labels[control]}")
 
 
 def _all_pairs(scores: Scores, standing: Standing) -> list[Table]:
@@ -81,7 +84,13 @@ def _all_pairs(scores: Scores, standing: Standing) -> list[Table]:
     test = "Wilcoxon's test" if len(standing.sets) > 1 else "the corrected resampled t-test"
     note = f"The p of {test}, adjusted by Holm. The row's method is significantly better (+) or worse (-) at 0.05."
     header = ["Method", *map(str, range(2, len(order) + 1))]
-    return [Table(f"{_subject(scores, standing)}, all pairs", header, rows, notes=[note])]
+    table = Table(f"{_subject(scores, standing)}, all pairs", header, rows, notes=[note])
+    return [_for_paper(table, scores, standing, "pairs", "for all pairs")]
+
+
+def _for_paper(table: Table, scores: Scores, standing: Standing, name: str, which: str) -> Table:
+    tests = Cited(which, ["tests_across_sets" if len(standing.sets) > 1 else "tests_on_one_set"])
+    return for_paper(table, scores, f"{name} {standing.name}", f"Tests of the {standing.metric.heading}", tests)
 
 
 def _answer(test: Versus) -> list[Entry]:
