@@ -9,10 +9,11 @@ from matplotlib.figure import Figure
 
 from imbench.errors import InputError
 from imbench.files import replacing
-from imbench.report.figures.canvas import COLOURS, GREY, legend_below, marked, rendered, titled_panels, wrap
+from imbench.report.figures.canvas import COLOURS, GREY, colour, legend_below, rendered, titled_panels, wrap
 from imbench.results.figures import Scatter
 
 _FORMATS = ("png", "pdf", "svg", "jpg", "jpeg")
+_SOLID = "os^Dv<>"  # unlike the crosses of added and dropped rows
 _LAYERS: dict[str, tuple[str, dict[str, Any]]] = {
     "negatives": ("Negative", {"marker": "o", "color": GREY, "markerfacecolor": "none"}),
     "added": ("Added", {"marker": "+", "color": COLOURS[1]}),
@@ -44,13 +45,13 @@ def draw(scatters: Sequence[Scatter]) -> Figure:
 
 def _layers(scatter: Scatter) -> list[tuple[str, list[tuple[float, float]], dict[str, Any]]]:
     """Of more than two classes, added rows have their class's colour."""
-    classes = list(enumerate(scatter.classes))
-    added = {"marker": "+", "alpha": 0.6}
-    return [
-        *((f"Class {each.label}", each.kept, marked(code) | {"markeredgewidth": 0}) for code, each in classes),
-        *(("Added", each.added, marked(code) | added) for code, each in classes),
-        *((label, getattr(scatter, layer), look) for layer, (label, look) in _LAYERS.items()),
-    ]
+    layers = []
+    for code, each in enumerate(scatter.classes):
+        look = {"color": colour(code), "marker": _SOLID[code % len(_SOLID)], "markeredgewidth": 0}
+        layers.append((f"Class {each.label}", each.kept, look))
+    for code, each in enumerate(scatter.classes):
+        layers.append(("Added", each.added, {"color": colour(code), "marker": "+", "alpha": 0.6}))
+    return layers + [(label, getattr(scatter, layer), look) for layer, (label, look) in _LAYERS.items()]
 
 
 def save_scatter(scatters: Sequence[Scatter], path: Path) -> None:
