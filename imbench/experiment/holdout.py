@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from imbench.methods import splits
+from imbench.methods.group_folds import group_counts, spread_classes
 
 
 def held_out(y: np.ndarray, groups: np.ndarray | None, share: float, rng: np.random.Generator) -> np.ndarray:
     """Mark about `share` of each class, so that both sides have it. A class of one group is trained on."""
-    group, counts = splits.group_counts(y, np.arange(len(y)) if groups is None else groups)
+    group, counts = group_counts(y, np.arange(len(y)) if groups is None else groups)
     wanted = counts.sum(axis=0) * share
     order = rng.permutation(len(counts))
     tested = np.zeros(len(counts), bool)
@@ -29,5 +29,8 @@ def held_out(y: np.ndarray, groups: np.ndarray | None, share: float, rng: np.ran
     holders = np.count_nonzero(counts, axis=0)
     for label in np.argsort(holders, kind="stable").tolist():
         deal(label, counts[:, label] > 0)
-    spread = splits.spread_classes(tested.astype(np.int64), counts, 2).astype(bool)
-    return (spread & ~counts[:, holders == 1].any(axis=1))[group]
+    spread = spread_classes(tested.astype(np.int64), counts, 2).astype(bool)
+    for held in (counts > 0).T:
+        if spread[held].all():  # being learnt comes before being tested
+            spread[held.argmax()] = False
+    return spread[group]

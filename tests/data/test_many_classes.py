@@ -164,9 +164,8 @@ def test_flags_of_each_kind_of_failure_are_give_aways():
 def test_people_are_found_by_sharing_any_class():
     rng = np.random.default_rng(0)
     who = rng.permutation(np.repeat(np.arange(300), 4))
-    outcome = rng.choice(["oak", "ash"], 300)[who]  # the second largest class, which has code 1, tells nothing
-    outcome[rng.random(1200) < 0.3] = "elm"
-    outcome[(outcome == "ash") & (who % 2 == 0)] = "fir"
+    outcome = rng.choice(["oak", "ash", "fir"], 300, p=[0.6, 0.2, 0.2])[who]
+    outcome[rng.random(1200) < 0.25] = "elm"  # the second largest class, which has code 1, tells nothing
     rows = pd.DataFrame({"who": 1000 + 7 * who, "age": rng.integers(0, 200, 1200), "x": rng.random(1200), "c": outcome})
     assert roles(load_dataset(rows)) == {"who": "groups", "age": "numeric", "x": "numeric", "c": "target"}
 

@@ -14,6 +14,7 @@ from imbench.data.dataset import Dataset, Feature
 from imbench.errors import InputError
 from imbench.experiment.config.reading import Validation
 from imbench.experiment.grouping import choose_grouping
+from imbench.experiment.holdout import held_out
 from imbench.experiment.splits import choose_scheme
 from imbench.experiment.trial import all_rows
 from imbench.methods.splits import assign_folds, inner_splits
@@ -60,14 +61,14 @@ def test_a_holdout_has_each_class_on_both_sides_in_its_share(sizes, share):
     assert np.abs(np.bincount(data.y[test]) - wanted).max() <= 0.51
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_a_class_does_not_follow_rarer_ones_into_a_single_fold(seed):
-    # Class 1 stands only in groups 0 and 2, each of which is dealt for a rarer class.
-    y = np.array([2, 1, 1, 1, 2, 3, 1, 1, 1, 3, *[0] * 12])
-    groups = np.array([0, 0, 0, 0, 1, 2, 2, 2, 2, 3, *range(4, 16)])
-    folds = assign_folds(y, 2, np.random.default_rng(seed), groups)
-    assert all(len(set(folds[y == code])) == 2 for code in range(4))
-    assert all(len(set(folds[groups == group])) == 1 for group in range(16))
+def test_every_training_side_has_each_class_that_stands_in_two_groups():
+    for seed in range(300):
+        rng = np.random.default_rng(seed)
+        y, groups = np.unique(rng.geometric(0.35, 30), return_inverse=True)[1], rng.integers(0, 20, 30)
+        folds, tested = assign_folds(y, 3, rng, groups), held_out(y, groups, 0.7, rng)
+        assert all(len(set(folds[y == code])) > 1 for code in set(y) if len(set(groups[y == code])) > 1), seed
+        assert set(y[~tested]) == set(y), seed
+        assert len(set(zip(groups, folds, tested, strict=True))) == len(set(groups))
 
 
 @pytest.mark.parametrize(

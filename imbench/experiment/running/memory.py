@@ -19,7 +19,8 @@ def job_bytes(entry: Entry) -> float:
     one_hot = _one_hot_bytes(problem) if traits.nominal == "onehot" else 0
     whole_kernel = 4 * (2 * _training_rows(problem)) ** 2
     cache = 1.5 * min(traits.cache_megabytes * 2**20, whole_kernel)  # shrinking takes half as much again
-    return _WORKER_BYTES + _COPIES_OF_THE_DATA * problem.data.X.nbytes + _COPIES_OF_ONE_HOT * one_hot + cache
+    scores = 8 * len(problem.data.y) * (problem.data.n_classes - 2)  # two classes' are too small to count
+    return _WORKER_BYTES + _COPIES_OF_THE_DATA * (problem.data.X.nbytes + scores) + _COPIES_OF_ONE_HOT * one_hot + cache
 
 
 def is_heavy(entry: Entry) -> bool:
