@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from imblearn.ensemble import BalancedBaggingClassifier
 from imblearn.metrics import geometric_mean_score
-from imblearn.over_sampling import ADASYN, SMOTE, BorderlineSMOTE
+from imblearn.over_sampling import ADASYN, SMOTE, BorderlineSMOTE, RandomOverSampler
 from imblearn.pipeline import make_pipeline
 from joblib import Parallel, delayed
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -92,11 +92,12 @@ def evaluate_repeat(method, X, y, folds, seed):
     for fold in range(folds.max() + 1):
         test = folds == fold
         sizes = np.bincount(y[~test])
-        raised = {label: sizes.max() for label in np.flatnonzero(sizes > 1)}  # SMOTE needs a neighbour
-        smote = SMOTE(sampling_strategy=raised, k_neighbors=min(5, sizes[sizes > 1].min() - 1), random_state=seed)
-        imputer = [SimpleImputer()] if np.isnan(X).any() else []
+        steps = [SimpleImputer(), MinMaxScaler()] if np.isnan(X).any() else [MinMaxScaler()]
+        if sizes.min() == 1:  # SMOTE needs a neighbour
+            steps.append(RandomOverSampler(sampling_strategy=dict.fromkeys(np.flatnonzero(sizes == 1), 2)))
+        smote = SMOTE(k_neighbors=int(np.clip(sizes.min() - 1, 1, 5)), random_state=seed)
         classifier = CLASSIFIERS[method.removeprefix("smote+")](seed)
-        pipeline = make_pipeline(*imputer, MinMaxScaler(), smote, classifier).fit(X[~test], y[~test])
+        pipeline = make_pipeline(*steps, smote, classifier).fit(X[~test], y[~test])
         scores[np.ix_(test, pipeline.classes_)] = pipeline.predict_proba(X[test])
     labels, auc = scores.argmax(axis=1), roc_auc_score(y, scores, multi_class="ovo")
     return method, geometric_mean_score(y, labels), auc, f1_score(y, labels, average="macro", zero_division=0), 0
