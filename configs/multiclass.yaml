@@ -1,6 +1,6 @@
 title: Does resampling help with more than two classes?
 datasets: [autos-multi, balance-multi, contraceptive-multi, lymphography-multi]  # `keel:multi` has all 15
-samplers: [none, rus, smote]
+samplers: [none, rus, smote, soup, mdo]
 classifiers: [c45, knn]
 methods:
   Random forest: {classifier: random_forest}
