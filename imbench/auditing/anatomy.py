@@ -8,6 +8,7 @@ from imbench.methods.adapters.adapter import ClassifierAdapter
 from imbench.methods.chain import Chain
 from imbench.methods.classifier import Classifier, Prediction
 from imbench.methods.context import Context
+from imbench.methods.decomposed import Decomposed
 from imbench.methods.estimator import ClassifierStep
 from imbench.methods.fold import Fold
 from imbench.methods.papers.dbsrf import ClassDecomposition
@@ -44,11 +45,14 @@ def put_together(wrappers: list[Any], chain: Chain) -> Classifier:
     return method
 
 
-def resamples(method: Classifier) -> bool:
-    """Whether it makes one resampled set. An ensemble that resamples for each member does not."""
+def resamples(method: Classifier, n_classes: int) -> bool:
+    """Whether it makes one resampled set. One that resamples for each member, or each pair of classes, does not."""
     wrappers, chain = taken_apart(method)
-    tunes_sampler = any("sampler" in wrapper.space for wrapper in wrappers if isinstance(wrapper, Tuned))
-    return chain.sampler is not None or tunes_sampler or decomposition_of(chain) is not None
+    tried = [each for one in wrappers if isinstance(one, Tuned) for each in one.space.get("sampler", ())]
+    parts = [*wrappers, chain, *(with_values(chain, {"sampler": each}) for each in tried)]
+    if n_classes > 2 and any(isinstance(part, Decomposed) or part.traits.two_classes for part in parts):
+        return False
+    return chain.sampler is not None or bool(tried) or decomposition_of(chain) is not None
 
 
 def chooses(method: Classifier) -> bool:

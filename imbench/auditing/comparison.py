@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from imbench.auditing.protocols import FROM_LABELS, LEAKS, SOUND
+from imbench.auditing.protocols import FROM_LABELS, SOUND, concerned_cells
 from imbench.experiment.study import Section
 from imbench.report.outcome import Gap, Outcome, each_result, score_cells
 from imbench.report.prose.claims import Finding, findings
@@ -25,26 +25,22 @@ class Comparison:
     ) -> None:
         self.manifest, self.sound = run.manifest, sound
         self.scores = {SOUND: sound}
-        self._concerned = {SOUND: list(range(len(sound.methods)))}
+        everywhere = np.ones((len(sound.datasets), len(sound.methods)), bool)
+        self._concerned = {SOUND: everywhere}
         for name, each in flawed.items():
             if each.methods:
-                concerns = LEAKS[name].concerns
-                self._add(
-                    name,
-                    Scores(place, each.record, sound.metrics, sound.average),
-                    [m for m, method in enumerate(section.methods) if concerns(method.estimator)],
-                )
-        with_scores = [m for m, name in enumerate(sound.methods) if name not in sound.without_scores]
-        if with_scores and "auc" in [
+                scores = Scores(place, each.record, sound.metrics, sound.average)
+                self._add(name, scores, concerned_cells(section, name))
+        with_scores = everywhere & [name not in sound.without_scores for name in sound.methods]
+        if with_scores.any() and "auc" in [
             *sound.metrics,
             *(name for claim in sound.experiment.claims for name in claim.metrics),
         ]:
             self._add(FROM_LABELS, _with_auc_from_labels(sound), with_scores)
 
-    def _add(self, protocol: str, scores: Scores, concerned: list[int]) -> None:
-        for own, sound in zip(scores.outcomes, self.sound.outcomes, strict=True):
-            for method in set(range(len(own))) - set(concerned):
-                own[method] = sound[method]
+    def _add(self, protocol: str, scores: Scores, concerned: np.ndarray) -> None:
+        for d, m in np.argwhere(~concerned):
+            scores.outcomes[d][m] = self.sound.outcomes[d][m]
         self.scores[protocol], self._concerned[protocol] = scores, concerned
 
     @cached_property
@@ -53,8 +49,13 @@ class Comparison:
         return {protocol: findings(scores) for protocol, scores in self.scores.items()}
 
     def concerned(self, protocol: str, metric: str) -> list[int]:
-        """The methods whose value of this metric the protocol can change."""
-        return [] if protocol == FROM_LABELS and metric != "auc" else self._concerned.get(protocol, [])
+        """The methods whose value of this metric the protocol can change, on some data set."""
+        return np.flatnonzero(self._cells(protocol, metric).any(axis=0)).tolist()
+
+    def _cells(self, protocol: str, metric: str) -> np.ndarray:
+        if protocol not in self._concerned or (protocol == FROM_LABELS and metric != "auc"):
+            return ~self._concerned[SOUND]
+        return self._concerned[protocol]
 
     def protocols(self, metric: str) -> list[str]:
         return [protocol for protocol in self.scores if self.concerned(protocol, metric)]
@@ -62,7 +63,7 @@ class Comparison:
     def means(self, protocol: str, metric: str) -> np.ndarray:
         """Data sets by methods. NaN where a result is lacking, or the protocol does not concern the method."""
         means = self.scores[protocol].standing(metric).means
-        return np.where(np.isin(np.arange(means.shape[1]), self.concerned(protocol, metric)), means, np.nan)
+        return np.where(self._cells(protocol, metric), means, np.nan)
 
     def overall(self, protocol: str, metric: str) -> np.ndarray:
         """Each method's mean over the data sets of the run's own table; NaN if it lacks one of them."""
@@ -75,7 +76,7 @@ class Comparison:
             for m, method in enumerate(self.sound.methods):
                 for metric in self.sound.metrics:
                     for protocol, scores in self.scores.items():
-                        if m in self.concerned(protocol, metric):
+                        if self._cells(protocol, metric)[d, m]:
                             mean = float(scores.standing(metric).means[d, m])
                             yield dataset, method, metric, protocol, None if np.isnan(mean) else mean
 

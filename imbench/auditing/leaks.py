@@ -12,12 +12,13 @@ from imbench.auditing.origins import origins_of
 from imbench.experiment.running.evaluate import training_fold
 from imbench.experiment.trial import Place, Trial
 from imbench.methods import splits
+from imbench.methods.classes import REST
 from imbench.methods.classifier import Classifier
 from imbench.methods.context import Context, derive_seed
 from imbench.methods.fold import Fold
 from imbench.methods.steps import as_sampler
 from imbench.methods.tuning.assignment import with_values
-from imbench.methods.tuning.inner_folds import lay_out
+from imbench.methods.tuning.inner_folds import InnerFolds, lay_out
 from imbench.methods.tuning.threshold import Thresholded
 from imbench.methods.tuning.trial_fold import TrialFold
 from imbench.methods.tuning.tuned import Tuned
@@ -154,7 +155,15 @@ class _TestFold:
 class _Peeking:
     def _evidence(self, fold: Fold, weights: np.ndarray | None, folds: int, context: Context, purpose: str) -> Any:
         training = TrialFold(fold.X, fold.y, fold.levels, fold.classes, fold.groups, fold.times)
-        return _TestFold(training, weights, context.seed, *vars(self)["test"])
+        X, y = vars(self)["test"]
+        if fold.classes.elsewhere:  # a member of a decomposition, which knows two classes
+            known = fold.classes.labels
+            otherwise = known.index(REST) if REST in known else -1
+            y = np.array([known.index(label) if label in known else otherwise for label in fold.classes.elsewhere])[y]
+            X, y = X[y >= 0], y[y >= 0]
+            if len(np.unique(y)) < 2:
+                return InnerFolds(fold, weights, folds, context, purpose)
+        return _TestFold(training, weights, context.seed, X, y)
 
 
 class _PeekingTuned(_Peeking, Tuned):

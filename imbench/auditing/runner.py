@@ -6,7 +6,7 @@ from pathlib import Path
 
 from imbench.auditing.comparison import Comparison
 from imbench.auditing.export import remove_documents, write_audit
-from imbench.auditing.protocols import LEAKS, flawed_section
+from imbench.auditing.protocols import LEAKS, flawed_section, parts_to_fit
 from imbench.errors import InputError
 from imbench.experiment.config import Configs
 from imbench.experiment.plan import make_plan
@@ -37,7 +37,8 @@ class Audit(Run):
     def _plan_flawed(self) -> None:
         self.place = Store(self.store.folder / "audit")
         _check_place(self.place.folder)
-        study = replace(self.study, sections=[section for each in self._flawed for section in each.values()])
+        parts = [part for each in self._flawed for name in LEAKS for part in parts_to_fit(each[name], name)]
+        study = replace(self.study, sections=parts)
         self.flawed_plan = make_plan(study, None if self._fresh else self.place, None)
 
     def check_output(self, output: Path) -> None:

@@ -79,6 +79,11 @@ def read_request(sampler: str, settings: Sequence[str]) -> Request:
 
 def resample_whole(dataset: Dataset, sampler: Sampler, scale: Scale, seed: int) -> Whole:
     raw = all_rows(dataset)
+    if raw.n_classes > 2 and sampler.traits.two_classes:
+        raise InputError(
+            f"{dataset.source}: the sampler is for two classes, and there are {raw.n_classes}. "
+            "Choose two with --positive and --negative."
+        )
     preparation = Preparation(raw, scale)
     fold = replace(raw, X=preparation.transform(raw.X))
     context = Context(derive_seed(seed, dataset.fingerprint, "whole"))
