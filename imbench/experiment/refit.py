@@ -21,8 +21,7 @@ from imbench.methods.context import Context, derive_seed
 def refit(problem: Problem, method: Method) -> "FittedPipeline":
     """Tuning and thresholds are chosen anew, on inner folds of all the rows."""
     data = problem.variation.of_whole(problem.data, problem.scheme.seed)
-    context = Context(derive_seed(problem.scheme.seed, data.fingerprint, "refit"))
-    fitted = method.estimator.fresh().fit_fold(training_fold(data, np.arange(len(data.y))), context)
+    fitted = fitted_on_all(data, method.estimator, problem.scheme.seed)
     columns = replace(
         data, X=data.X[:0].copy(), y=data.y[:0], rows=data.rows[:0], groups=None, times=None, partitions=None
     )
@@ -49,6 +48,11 @@ class FittedPipeline(Pipeline):
         if len(model.labels) > 2:
             raise InputError("More than two classes have no positive one. Use predict_proba with classes_.")
         return model.method.predict_rows(rows).scores[:, 1]
+
+
+def fitted_on_all(data: Dataset, estimator: Classifier, seed: int) -> Classifier:
+    context = Context(derive_seed(seed, data.fingerprint, "refit"))
+    return estimator.fresh().fit_fold(training_fold(data, np.arange(len(data.y))), context)
 
 
 class _Frozen(BaseEstimator):

@@ -12,6 +12,7 @@ from imbench.experiment.config import Configs
 from imbench.experiment.origin import Inputs, changed_since
 from imbench.experiment.plan import Plan, carry_over, make_plan
 from imbench.experiment.running import local
+from imbench.experiment.running.boundaries import add_boundaries
 from imbench.experiment.running.cluster import Cluster
 from imbench.experiment.running.evaluate import warm_up
 from imbench.experiment.running.ledger import Failure, Ledger
@@ -70,7 +71,7 @@ class Run:
             observer.note(sentence)
         carry_over(self.plan, self.store)
         failures = fit_plan(self.plan, self.store, observer, jobs, cluster, started or [])
-        for sentence in add_scatters(self.study, self._previous):
+        for sentence in add_scatters(self.study, self._previous) + add_boundaries(self.study, self._previous):
             observer.note(sentence)
         changed = changed_since(self.store, self._configs.path)
         tables, is_shown = self._tenancy.end(not changed)

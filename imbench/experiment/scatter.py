@@ -26,7 +26,7 @@ def project(dataset: Dataset, whole: Whole, method_name: str) -> Scatter:
     axes, to_plane = _plane(dataset, whole)
 
     def points(rows: np.ndarray, most: int | None = None) -> Any:
-        return [tuple(point) for point in to_plane(_thinned(rows, most or MOST_POINTS)).tolist()]
+        return [tuple(point) for point in to_plane(thinned(rows, most or MOST_POINTS)).tolist()]
 
     copies = np.bincount(resampling.kept, minlength=len(fold))
     repeated = np.repeat(np.arange(len(fold)), np.maximum(copies - 1, 0))
@@ -58,12 +58,12 @@ def _plane(dataset: Dataset, whole: Whole) -> tuple[tuple[str, str], Callable[[n
         axes = (dataset.features[numeric[0]].name, dataset.features[numeric[1]].name)
         return axes, lambda rows: whole.preparation.restore(rows)[:, numeric]
     encode = OneHot(fold).dense_or_sparse if len(numeric) < 2 else lambda rows: rows[:, numeric]
-    centre, components = _principal_components(encode(_thinned(fold.X, MOST_POINTS)))
+    centre, components = _principal_components(encode(thinned(fold.X, MOST_POINTS)))
     axes = ("first principal component", "second principal component")
     return axes, lambda rows: encode(rows) @ components - centre @ components
 
 
-def _thinned(rows: np.ndarray, most: int) -> np.ndarray:
+def thinned(rows: np.ndarray, most: int) -> np.ndarray:
     if len(rows) <= most:
         return rows
     return rows[np.random.default_rng(0).choice(len(rows), most, replace=False)]

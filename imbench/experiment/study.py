@@ -118,6 +118,8 @@ def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str,
         figures=_models(FigureRequest, entries.get("figures"), partial(FigureRequest.check_names, metrics=METRICS)),
     )
     _check_classes(record, entries)
+    if any(each.kind == "boundary" for each in record.figures) and not any(each.is_planar for each in record.datasets):
+        entries["figures"].refuse("a boundary needs a data set of two numeric features. Leave others out with `drop`.")
     return Section(problems, methods, config.timeout, record)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from imbench.report.scores import Scores, StoredRun
 from imbench.results.manifest import Experiment
@@ -10,13 +11,15 @@ from imbench.results.manifest import Experiment
 
 def design_of(experiment: Experiment) -> str:
     """What is known before any fit, so not what the fits read or drew."""
-    return _hash(experiment.model_dump_json(exclude={"scatters": True, "methods": {"__all__": {"observed"}}}))
+    later: dict[str, Any] = {"scatters": True, "planes": True, "methods": {"__all__": {"observed"}}}
+    return _hash(experiment.model_dump_json(exclude=later))
 
 
 def source_of(scores: Scores) -> str:
     """Everything that an experiment's figures are drawn from. It starts with the design."""
     checksums = [outcome.checksum for _, _, outcome in scores.each_outcome()]
-    return design_of(scores.experiment) + _hash(repr((checksums, scores.experiment.scatters, drawing_code())))
+    stored = scores.experiment.scatters, scores.experiment.planes
+    return design_of(scores.experiment) + _hash(repr((checksums, stored, drawing_code())))
 
 
 @cache

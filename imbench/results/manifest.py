@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from imbench.results.claims import Claim
-from imbench.results.figures import FigureRequest, Scatter
+from imbench.results.figures import FigureRequest, Plane, Scatter
 from imbench.results.origin import Origin
 
 FORMAT = 2
@@ -33,6 +33,11 @@ class DatasetRecord(BaseModel):
     collection: str | None = None
     varied: dict[str, float] = {}
     """Its level of `vary`, such as {"label_noise": 0.1}. The characteristics are those of the plain data set."""
+
+    @property
+    def is_planar(self) -> bool:
+        """Whether its rows are points of a plane, on which a decision boundary can be drawn."""
+        return (self.characteristics["features"], self.characteristics["nominal_features"]) == (2, 0)
 
 
 class MethodRecord(BaseModel):
@@ -89,6 +94,7 @@ class Experiment(BaseModel):
     claims: list[Claim] = []
     figures: list[FigureRequest] = []
     scatters: list[Scatter] = []
+    planes: list[Plane] = []
 
 
 class Manifest(BaseModel):

@@ -45,7 +45,8 @@ class Drawing:
 
 
 def plans(scores: Scores) -> list[Drawing]:
-    kinds = (_requested, _scatters, _sweeps, _levels, _critical_differences, _curves, _confusions, _fit_times)
+    asked = (_requested, _scatters, _boundaries, _sweeps, _levels)
+    kinds = (*asked, _critical_differences, _curves, _confusions, _fit_times)
     return list({plan.name: plan for kind in kinds for plan in kind(scores)}.values())
 
 
@@ -91,6 +92,16 @@ def _scatters(scores: Scores) -> Iterator[Drawing]:
         cut = f" Shown are the first {MOST_PANELS} methods." if len(scatters) > MOST_PANELS else ""
         name = _name(scores, "scatter", dataset, averaged=False)
         yield Drawing(name, caption + cut, "scatter:draw", (scatters[:MOST_PANELS],), asked=True)
+
+
+def _boundaries(scores: Scores) -> Iterator[Drawing]:
+    for plane in (each for each in scores.experiment.planes if each.dataset in scores.datasets):
+        methods = [pair for pair in zip(scores.methods, scores.labels, strict=True) if pair[0] in plane.regions]
+        caption = f"Decision boundaries of the methods, fitted on all of {plane.dataset}. Nothing here is scored."
+        for part, start in enumerate(range(0, len(methods), MOST_PANELS), 1):
+            titles = dict(methods[start : start + MOST_PANELS])
+            name = _name(scores, "boundary", plane.dataset, *([f"part-{part}"] if start else []), averaged=False)
+            yield Drawing(name, caption, "boundary:draw", (plane, titles), asked=True)
 
 
 def _sweeps(scores: Scores) -> Iterator[Drawing]:
