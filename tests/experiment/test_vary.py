@@ -68,6 +68,7 @@ def test_a_level_is_recorded_and_no_noise_reuses_the_plain_cells(project):
     project.run("-j1")
     project.write("study.yaml", STUDY + "vary: {label_noise: [0, 0.10, 0.1]}")
     assert "12 fits to do, 12 reused" in project.run("-j1").stderr
+    assert "a share of 0 or 0.1 of each class" in Path("results/study/report.md").read_text(encoding="utf-8")
     records = Store(Path("results/study")).read_manifest().experiments[0].datasets
     assert {each.name: each.varied for each in records} == {
         "pima[label_noise=0]": {"label_noise": 0},

@@ -46,6 +46,7 @@ def protocol(scores: Scores, versions: dict[str, str]) -> str:
     sentences = [
         f"{_splits(experiment)}. All methods got the same splits (seed {experiment.config['seed']}).",
         _copies(experiment),
+        _variation(experiment),
         _fewer_folds(experiment),
         _scaling(experiment),
         _encoding(experiment),
@@ -76,6 +77,24 @@ def _splits(experiment: Experiment) -> str:
     if any(dataset.grouped for dataset in experiment.datasets):
         design += ", keeping each group of rows on one side of a split"
     return f"Each method was evaluated on {plural(len(experiment.datasets), 'data set')} by {design}"
+
+
+def _variation(experiment: Experiment) -> str:
+    """In the order in which a run makes the changes."""
+    changes = {
+        "imbalance": "rows were dropped at random until the imbalance ratio was {}",
+        "label_noise": "a share of {} of each class was given another label at random",
+    }
+    done = []
+    for key, change in changes.items():
+        if levels := sorted({each.varied[key] for each in experiment.datasets if key in each.varied}):
+            done.append(change.format(" or ".join(f"{level:g}" for level in levels)))
+    if not done:
+        return ""
+    return (
+        f"In each training fold, alike for all methods, {', and then '.join(done)}. "
+        "Each level counts as a data set, and no test row was changed."
+    )
 
 
 def _copies(experiment: Experiment) -> str:
