@@ -61,14 +61,18 @@ class Fold:
         return np.bincount(self.y, minlength=self.n_classes)
 
     @cached_property
+    def sizes(self) -> dict[int, int]:
+        """The size of each class that has rows, by its code."""
+        return {code: size for code, size in enumerate(self.class_counts.tolist()) if size}
+
+    @cached_property
     def rows_by_class(self) -> dict[int, np.ndarray]:
-        """The positions of each class that has rows, by its code."""
-        return {code: np.flatnonzero(self.y == code) for code in np.flatnonzero(self.class_counts).tolist()}
+        return {code: (self.y == code).nonzero()[0] for code in self.sizes}
 
     @cached_property
     def by_size(self) -> list[int]:
         """The codes of the classes that have rows, from the commonest to the rarest. The lower is first on a tie."""
-        return np.argsort(-self.class_counts, kind="stable")[: np.count_nonzero(self.class_counts)].tolist()
+        return sorted(self.sizes, key=self.sizes.__getitem__, reverse=True)
 
     @cached_property
     def has_missing(self) -> bool:

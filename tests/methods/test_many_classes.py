@@ -1,5 +1,7 @@
 """What must hold for every name in the registry on more than two classes."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -61,3 +63,10 @@ def test_the_spelling_of_the_labels_changes_nothing(name):
 
 def test_a_label_is_named_by_its_number_as_by_its_text():
     assert Classes(("1", "2", "7")).by_code({7: 3, "1": 2}) == {2: 3, 0: 2}
+
+
+def test_a_tree_of_many_classes_is_stored_without_its_zeros_and_still_fits_every_row():
+    fold = several_classes([10] * 100)
+    tree = method("cart").fit_fold(fold, Context(0))
+    assert len(pickle.dumps(tree)) < tree.tree_.counts.nbytes / 4
+    np.testing.assert_array_equal(tree.predict_rows(fold.X).scores, np.eye(100)[fold.y])

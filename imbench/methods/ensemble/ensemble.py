@@ -102,9 +102,9 @@ def with_smote_rows(fold: Fold, weights: np.ndarray, counts: dict[int, int], k: 
 
 def undersampled_rows(fold: Fold, ratio: Ratio, context: Context) -> np.ndarray:
     """The rarest class, and rows of each other drawn without replacement."""
-    drawn = []
+    drawn, rarest = [], fold.by_size[-1]
     for code, size in lowered_sizes(fold, ratio).items():
         rows = fold.rows_by_class[code]
-        is_whole = code == fold.by_size[-1] and size == len(rows)
+        is_whole = code == rarest and size == len(rows)
         drawn.append(rows if is_whole else context.rng.choice(rows, size, replace=False, shuffle=False))
     return np.concatenate(drawn)

@@ -27,6 +27,6 @@ class SMOTEBoostClassifier(ProbabilityBoosting, RareClassEnsemble):
 
     def _resampler(self, fold: Fold, context: Context) -> Resampler:
         sizes = raised_sizes(fold, self.ratio)
-        counts = {code: size - int(fold.class_counts[code]) for code, size in sizes.items()}
+        counts = {code: size - fold.sizes[code] for code, size in sizes.items()}
         counts = {code: count for code, count in counts.items() if count or code == fold.by_size[-1]}
         return lambda weights: with_smote_rows(fold, weights, counts, self.k_neighbors, context)

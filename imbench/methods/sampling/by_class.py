@@ -71,14 +71,11 @@ def in_turns(fold: Fold, turns: Iterable[Turn], context: Context) -> Resampling:
 
 def with_every_class(fold: Fold, kept: np.ndarray, context: Context, made: np.ndarray | None = None) -> np.ndarray:
     """A class that would be lost keeps all its rows. `made` holds the classes of any new rows."""
-    lost = fold.class_counts > 0
-    lost[fold.y[kept]] = False
-    if made is not None:
-        lost[made] = False
-    if not lost.any():
+    left = np.bincount(fold.y[kept] if made is None else np.append(fold.y[kept], made), minlength=fold.n_classes)
+    if np.count_nonzero(left) == len(fold.sizes):
         return kept
     if fold.n_classes == 2:
         context.notes.fell_back("cleaning was skipped to keep both classes")
         return np.arange(len(fold))
     context.notes.fell_back("cleaning spared a class that it would have removed")
-    return np.union1d(kept, np.flatnonzero(lost[fold.y]))
+    return np.union1d(kept, np.flatnonzero(left[fold.y] == 0))

@@ -23,7 +23,7 @@ class Cleaner(Sampler):
         raise NotImplementedError
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
-        if not cleaned_classes(fold).any():
+        if len(set(fold.sizes.values())) == 1:
             return Resampling.of(fold)
         return Resampling.of(fold, kept=with_every_class(fold, self._kept(fold, context), context))
 
@@ -51,12 +51,12 @@ class CleanedSMOTE(SMOTE):
 
 def cleaned_classes(fold: Fold) -> np.ndarray:
     """For each code, whether the class is larger than the rarest."""
-    return fold.class_counts > fold.class_counts[fold.by_size[-1]]
+    return fold.class_counts > min(fold.sizes.values())
 
 
 def spared_rows(fold: Fold) -> np.ndarray:
     """A mask of the rows that no cleaner drops."""
-    return ~cleaned_classes(fold)[fold.y]
+    return (~cleaned_classes(fold)).take(fold.y)
 
 
 def kept_beside_rarest(fold: Fold, kept_of_two: Callable[[Fold], np.ndarray]) -> np.ndarray:

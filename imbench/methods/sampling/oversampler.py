@@ -50,9 +50,9 @@ class OverSampler(ByClass):
 
     def turns_up_to(self, fold: Fold, sizes: dict[int, int]) -> Iterator[Turn]:
         for code, size in sizes.items():
-            if size > fold.class_counts[code]:
+            if size > fold.sizes[code]:
                 sampler = self.fresh()
-                sampler.ratio, sampler.factor = 1.0, size / int(fold.class_counts[code])
+                sampler.ratio, sampler.factor = 1.0, size / fold.sizes[code]
                 yield Turn(sampler, shared_against_rest(fold, code), slice(None), code)
 
     def _missing(self, given: Fold, clean: Fold) -> int:

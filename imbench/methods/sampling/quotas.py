@@ -18,7 +18,7 @@ def whole(amount: float) -> int:
 
 def raised_sizes(fold: Fold, ratio: Ratio) -> dict[int, int]:
     """The size of each class after oversampling, by code. One that is large enough stays as it is."""
-    sizes = _sizes(fold)
+    sizes = fold.sizes
     if isinstance(ratio, dict):
         asked = fold.classes.parameter_by_code("ratio", ratio)
         return {code: max(size, asked.get(code, size)) for code, size in sizes.items()}
@@ -28,7 +28,7 @@ def raised_sizes(fold: Fold, ratio: Ratio) -> dict[int, int]:
 
 def lowered_sizes(fold: Fold, ratio: Ratio) -> dict[int, int]:
     """The size of each class after undersampling, by code. One that is small enough stays as it is."""
-    sizes = _sizes(fold)
+    sizes = fold.sizes
     if isinstance(ratio, dict):
         asked = fold.classes.parameter_by_code("ratio", ratio)
         return {code: min(size, asked.get(code, size)) for code, size in sizes.items()}
@@ -36,13 +36,10 @@ def lowered_sizes(fold: Fold, ratio: Ratio) -> dict[int, int]:
     return {code: whole(min(size, most)) for code, size in sizes.items()}
 
 
-def _sizes(fold: Fold) -> dict[int, int]:
-    return {code: size for code, size in enumerate(fold.class_counts.tolist()) if size}
-
-
-def shortfall(fold: Fold, ratio: Ratio) -> int:
-    """Of two classes, the positives to add to reach `ratio`; 0 where it is met."""
-    return raised_sizes(fold, ratio)[1] - int(fold.class_counts[1])
+def shortfall(fold: Fold, ratio: Any) -> int:
+    """Of two classes, the positives to add to reach a `ratio` that is a number; 0 where it is met."""
+    negatives, positives = fold.class_counts.tolist()
+    return max(whole(ratio * negatives) - positives, 0)
 
 
 def negatives_to_keep(fold: Fold, ratio: Any) -> int:

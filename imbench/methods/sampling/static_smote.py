@@ -29,7 +29,7 @@ class StaticSMOTE(Sampler):
         return ANY_CLASSES
 
     def _resample(self, fold: Fold, context: Context) -> Resampling:
-        sizes = {code: int(fold.class_counts[code]) for code in reversed(fold.by_size)}
+        sizes = {code: fold.sizes[code] for code in reversed(fold.by_size)}
         for _ in range(len(sizes)):
             sizes[min(sizes, key=sizes.__getitem__)] *= 2
         return in_turns(fold, SMOTE(k_neighbors=self.k_neighbors).turns_up_to(fold, sizes), context)

@@ -20,9 +20,9 @@ class UnderSampler(ByClass):
 
     def _turns(self, fold: Fold) -> Iterator[Turn]:
         for code, size in lowered_sizes(fold, self.ratio).items():
-            if size < fold.class_counts[code]:
+            if size < fold.sizes[code]:
                 rarest = next(other for other in reversed(fold.by_size) if other != code)
                 rows, part = fold.pair(code, rarest)
                 sampler = self.fresh()
-                sampler.ratio = int(fold.class_counts[rarest]) / size
+                sampler.ratio = fold.sizes[rarest] / size
                 yield Turn(sampler, part, rows, code)
