@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-import pandas as pd
 from sklearn.pipeline import Pipeline
 
 from imbench.errors import InputError, did_you_mean
@@ -16,8 +15,8 @@ from imbench.experiment.refit import refit
 from imbench.experiment.runner import Ending, Run
 from imbench.experiment.running.head_start import spare_processes
 from imbench.experiment.running.observer import Observer
-from imbench.report import frames
-from imbench.report.outcome import Average
+from imbench.report.view import View
+from imbench.results.names import method_names, spelt_as
 from imbench.results.snapshot import Snapshot
 
 _log = logging.getLogger("imbench")
@@ -94,8 +93,8 @@ class _Logging(Observer):
         _log.info(sentence)
 
 
-class Results:
-    """A finished run. It prints as its main tables, and keeps its numbers whatever happens to the folder.
+class Results(View):
+    """A finished run. It prints as its verdict and leaderboard, and keeps its numbers whatever happens to the folder.
 
     Attributes
     ----------
@@ -106,7 +105,8 @@ class Results:
     """
 
     def __init__(self, run: Run, ending: Ending) -> None:
-        self._store, self._sections, self._tables = Snapshot(run.store), run.study.sections, ending.tables
+        super().__init__(Snapshot(run.store))
+        self._sections, self._tables = run.study.sections, ending.tables
         self.folder = run.store.folder
         self.failures = ending.failures
         self.fits_done, self.fits_reused = run.plan.fits_to_do, run.plan.fits_reused
@@ -114,24 +114,14 @@ class Results:
     def __repr__(self) -> str:
         return self._tables
 
-    def summary(self, metrics: Sequence[str] | None = None, average: Average = "folds") -> pd.DataFrame:
-        """The mean, std and n of each data set, method and metric. Any metric may be asked for."""
-        return frames.summary(self._store, metrics, average)
-
-    def folds(self, metrics: Sequence[str] | None = None) -> pd.DataFrame:
-        """A row per fold, and a column per metric."""
-        return frames.folds(self._store, metrics)
-
-    def predictions(self) -> pd.DataFrame:
-        """A row per test row and repeat. Of two classes, 1 is the positive one; more keep their labels, as text."""
-        return frames.predictions(self._store)
-
     def refit(self, method: str | None = None, dataset: str | None = None, experiment: str | None = None) -> Pipeline:
         """Fit a method on all rows of a data set, and return a pipeline that predicts from raw rows.
 
         A name may be left out where there is only one to choose.
         """
         section = _chosen("experiment", experiment, {section.record.name: section for section in self._sections})
+        if method is not None:
+            method = spelt_as(method, method_names(section.record.methods)) or method
         return refit(
             _chosen("dataset", dataset, {problem.data.name: problem for problem in section.problems}),
             _chosen("method", method, {each.name: each for each in section.methods}),

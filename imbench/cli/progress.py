@@ -2,6 +2,7 @@
 
 import sys
 import time
+from bisect import bisect
 from datetime import timedelta
 from typing import Any
 
@@ -10,15 +11,20 @@ import click
 from imbench.experiment.running.observer import Observer
 
 _SECONDS_BETWEEN_LINES = 10
+_LINES_AT = (0.0, 0.1, 0.4, 0.7)
+"""The shares of the work from which a plain line is due. They are few, since the results follow on the same screen."""
+_LINES_AFTER_THE_RESULTS = 4
 
 
 class Progress(Observer):
     def __init__(self) -> None:
         self._bar: Any = None
         self._start: float | None = None
-        self._last_line = 0.0
+        self._last_line, self._lines = 0.0, 0
+        self.lines_left -= _LINES_AFTER_THE_RESULTS
 
     def note(self, sentence: str) -> None:
+        self.lines_left -= sentence.count("\n") + 1
         if self._bar:
             self._bar.console.print(sentence, markup=False, highlight=False, emoji=False, soft_wrap=True)
         else:
@@ -32,14 +38,14 @@ class Progress(Observer):
         if fits == total:
             self.close()
             self.note(f"{status} in {elapsed:.1f} s")
-            self._start, self._last_line = None, 0.0  # an audit has a second plan
+            self._start, self._last_line, self._lines = None, 0.0, 0  # an audit has a second plan
             return
         if seconds_left is not None and elapsed > 1:
             status += f", about {timedelta(seconds=round(seconds_left))} left"
         if sys.stderr.isatty():
             self._draw(status, share_of_work)
-        elif elapsed - self._last_line >= max(_SECONDS_BETWEEN_LINES, elapsed / 20):
-            self._last_line = elapsed
+        elif elapsed - self._last_line >= _SECONDS_BETWEEN_LINES and bisect(_LINES_AT, share_of_work) > self._lines:
+            self._last_line, self._lines = elapsed, bisect(_LINES_AT, share_of_work)
             self.note(status)
 
     def close(self) -> None:

@@ -36,6 +36,10 @@ FORMATS = tuple(_SUFFIXES.values())
 @click.option(
     "--metric", "metrics", multiple=True, metavar="NAME", help="Show this metric, not the config's. Repeatable."
 )
+@click.option("--methods", multiple=True, metavar="A,B", help="Only these methods, or these samplers of a grid.")
+@click.option("--datasets", multiple=True, metavar="A,B", help="Only these data sets.")
+@click.option("--control", metavar="NAME", help="Test against this method or sampler, not the config's control.")
+@click.option("--by", type=click.Choice(["imbalance", "size", "difficulty"]), help="Rank and test groups of data sets.")
 @click.option("--level", type=click.Choice(["summary", "folds", "predictions"]), help="What a row of CSV or xlsx is.")
 @click.option(
     "--average",
@@ -55,6 +59,10 @@ def command(
     digits: int | None,
     no_std: bool,
     metrics: tuple[str, ...],
+    methods: tuple[str, ...],
+    datasets: tuple[str, ...],
+    control: str | None,
+    by: Any,
     level: Any,
     average: Any,
     figures: bool,
@@ -66,6 +74,7 @@ def command(
     \b
     imbench report to markdown
     imbench report demo to html --output demo.html
+    imbench report demo --methods c45,smote+c45 --by imbalance
     imbench report demo to csv --level folds --metric mcc
     """
     from imbench.cli.stored_runs import describe_run, find_run
@@ -73,6 +82,7 @@ def command(
     from imbench.report.export import export, export_to_file, export_workbook
     from imbench.report.notation import USUAL, Notation
     from imbench.report.scores import StoredRun
+    from imbench.report.slicing import Slice
     from imbench.report.writing import renew_report
     from imbench.results.store import Store
 
@@ -89,7 +99,7 @@ def command(
     output = output.expanduser() if output and str(output) != "-" else None
     folder, config = find_run(name, FORMATS)
     names = [as_known(name.strip(), METRICS) for given in metrics for name in given.split(",")]
-    run = StoredRun(Store(folder, Store(folder).read_manifest()), names, average)
+    run = StoredRun(Store(folder, Store(folder).read_manifest()), names, average, Slice(methods, datasets, control, by))
     try:
         if figures:
             renew_report(folder, all_figures=True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
+from imbench.cli.plan import plan_lines
 from imbench.cli.progress import Progress
 from imbench.report.prose.words import plural
 
@@ -56,9 +57,9 @@ def command(**options: Any) -> None:
     """
     run, ending = carry_out(_plan, lambda run: [], **options)
     if ending:
-        note = f"The report is in {run.store.folder / 'report.md'}" if ending.is_shown else None
-        with end_with(note, ending.failures):
-            click.echo(ending.tables)
+        note = f"`imbench report` prints every table and test. The report is in {run.store.folder / 'report.md'}"
+        with end_with(note if ending.is_shown else None, ending.failures):
+            click.echo(ending.tables, nl=False)
 
 
 def _plan(*arguments: Any) -> "Run":
@@ -95,11 +96,14 @@ def carry_out(
                 gc.freeze()
                 gc.enable()
             cluster = stack.enter_context(run.connected(scheduler))
-            _describe(run, more_lines(run), dry_run)
+            described = "\n".join(plan_lines(run, dry_run) + more_lines(run))
             if dry_run:
+                click.echo(described)
                 return run, None
+            progress = stack.enter_context(closing(Progress()))
+            progress.note(described)
             try:
-                ending = run.execute(stack.enter_context(closing(Progress())), jobs, cluster, started)
+                ending = run.execute(progress, jobs, cluster, started)
             except (OSError, ClusterError) as error:
                 stack.close()
                 _stop(_cause(error, run.store.folder), fresh, 1)
@@ -135,38 +139,3 @@ def _stop(cause: str, fresh: bool, status: int) -> NoReturn:
     again = "Run the same command again, without --fresh," if fresh else "Run the same command again"
     click.echo(f"{cause} What was finished is kept. {again} to continue.", err=True)
     raise SystemExit(status)
-
-
-def _describe(run: "Run", more_lines: list[str], dry_run: bool) -> None:
-    """The plan is a dry run's result, and otherwise a note."""
-    from imbench.data.columns.label_column import class_listing
-
-    lines = []
-    for experiment in run.study.manifest.experiments:
-        cv = ", ".join(f"{key} {value}" for key, value in experiment.config["cv"].items())
-        sizes = f"{plural(len(experiment.datasets), 'data set')}, {plural(len(experiment.methods), 'method')}"
-        lines.append(f"{experiment.name}: {sizes}, {cv}")
-        if dry_run:
-            from imbench.report.power import design_warnings
-
-            lines.append(f"  methods: {', '.join(method.name for method in experiment.methods)}")
-        for dataset in experiment.datasets:
-            if dry_run or dataset.collection is None:
-                facts = dataset.characteristics
-                size = f"{facts['rows']:,} rows, {plural(int(facts['features']), 'feature')}"
-                if dataset.classes:
-                    classes = class_listing(dataset.classes)
-                else:
-                    classes = f"{facts['positives']:,} of the positive class '{facts['positive_label']}'"
-                lines.append(f"  {dataset.name}: {size}, {classes}")
-                lines += [f"    {note}" for note in dataset.notes]
-        lines += [f"  Warning: {warning}" for warning in (design_warnings(experiment) if dry_run else ())]
-    lines += run.plan.reasons()
-    if dry_run:
-        from imbench.experiment.inner_fits import count_inner_fits
-
-        inner, is_exact = count_inner_fits(run.plan)
-        lines += [f"{'' if is_exact else 'at most '}{inner} inner fits, beside those below"] if inner else []
-    fits = "1 fit" if run.plan.fits_to_do == 1 else f"{run.plan.fits_to_do} fits"  # no separators, for scripts
-    lines.append(f"{fits} to do, {run.plan.fits_reused} reused, in {run.store.folder}")
-    click.echo("\n".join(lines + more_lines), err=not dry_run)

@@ -74,7 +74,7 @@ class Run:
         for sentence in add_scatters(self.study, self._previous) + add_boundaries(self.study, self._previous):
             observer.note(sentence)
         changed = changed_since(self.store, self._configs.path)
-        tables, is_shown = self._tenancy.end(not changed)
+        tables, is_shown = self._tenancy.end(not changed, observer.lines_left)
         if changed:
             observer.note(f"These results are out of date: {', '.join(changed)} changed during the run.")
         if not is_shown:

@@ -10,7 +10,7 @@ from imbench.experiment.origin import Inputs, config_named
 from imbench.experiment.plan import Plan
 from imbench.experiment.study import Study
 from imbench.report.sources import design_of
-from imbench.report.writing import manifest_version, renew_report, tables_of, withdraw_report, write_run_report
+from imbench.report.writing import manifest_version, renew_report, screen_of, withdraw_report, write_run_report
 from imbench.results.manifest import Experiment, Manifest
 from imbench.results.store import Store
 from imbench.results.tenants import Tenant, tenants_of
@@ -54,14 +54,14 @@ class Tenancy:
             return [f"{folder} showed the run of {config_named(shown, folder)}. Its predictions are kept."]
         return []
 
-    def end(self, is_current: bool) -> tuple[str, bool]:
-        """Write the report, unless a later run has the folder. Return the main tables, and whether it shows them."""
+    def end(self, is_current: bool, lines: int) -> tuple[str, bool]:
+        """Write the report, unless a later run has the folder. Return the screen, and whether the folder shows it."""
         folder = self.store.folder
         if self._gives_way(is_current):
-            return tables_of(self.store), False
+            return screen_of(self.store, lines), False
         self.store.write_manifest(self._manifest)  # with the scatters, and after any earlier run's
         version = manifest_version(folder)
-        tables = write_run_report(self.store)
+        tables = write_run_report(self.store, lines=lines)
         if manifest_version(folder) != version or self._later_run():
             renew_report(folder)
         return tables, not self._gives_way(is_current)

@@ -1,5 +1,6 @@
 """An experiment cut to some data sets and methods: the one way to a classifier's, a level's or a slice's results."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,6 +21,9 @@ class Scope:
     methods: str = ""
     """Which methods it holds, in words: "with C4.5"."""
 
+    slice: str = ""
+    """What the user chose of the run, in words."""
+
     @property
     def part(self) -> str:
         return ", ".join(filter(None, [self.level, self.band]))
@@ -27,7 +31,8 @@ class Scope:
     @property
     def words(self) -> list[str]:
         """What tells its files from those of the other cuts."""
-        return list(filter(None, [self.classifier or (self.methods and "others"), self.level, self.band]))
+        chosen = self.slice and f"slice-{zlib.crc32(self.slice.encode()):08x}"
+        return list(filter(None, [self.classifier or (self.methods and "others"), self.level, self.band, chosen]))
 
     def after(self, subject: str) -> str:
         """Such as "AUC with C4.5 (label_noise=0.1)"."""
@@ -47,21 +52,28 @@ class Cut:
         datasets = [experiment.datasets[position] for position in self.datasets]
         methods = [experiment.methods[position] for position in self.methods]
         control = next(iter(_controls(experiment, methods)), None)
-        update = {"datasets": datasets, "methods": methods, "control": control, "claims": []}
+        kept = {each.name for each in datasets}, {each.name for each in methods}
+        scatters = [each for each in experiment.scatters if each.dataset in kept[0] and each.method in kept[1]]
+        update = {"datasets": datasets, "methods": methods, "control": control, "claims": [], "scatters": scatters}
         return experiment.model_copy(update=update)
 
 
+def plain_name(dataset: DatasetRecord) -> str:
+    """Without its level of `vary`."""
+    return dataset.name.rpartition("[")[0] if dataset.varied else dataset.name
+
+
 def level_of(dataset: DatasetRecord) -> str:
-    return ",".join(f"{key}={value:g}" for key, value in dataset.varied.items())
+    return ",".join(f"{key}={value:.12g}" for key, value in dataset.varied.items())
 
 
-def by_datasets(experiment: Experiment, by: By | None = None) -> list[Cut]:
+def by_datasets(experiment: Experiment, scope: Scope, by: By | None = None) -> list[Cut]:
     """A cut for each level and band, since no test may mix them."""
     levels, methods = defaultdict(list), range(len(experiment.methods))
     for position, dataset in enumerate(experiment.datasets):
         levels[level_of(dataset)].append(position)
     return [
-        Cut(sets, methods, Scope(level=level, band=band))
+        Cut(sets, methods, replace(scope, level=level, band=band or scope.band))
         for level, positions in levels.items()
         for band, sets in bands(experiment.datasets, positions, by).items()
     ]

@@ -8,26 +8,30 @@ import pandas as pd
 from imbench.report.outcome import Average
 from imbench.report.records import Level, batches, columns, size_of
 from imbench.report.scores import StoredRun
+from imbench.report.slicing import WHOLE, Slice
 from imbench.results.store import Store
 
 
-def summary(store: Store, metrics: Sequence[str] | None = None, average: Average = "folds") -> pd.DataFrame:
+def summary(
+    store: Store, metrics: Sequence[str] | None = None, average: Average = "folds", chosen: Slice = WHOLE
+) -> pd.DataFrame:
     """The mean, std and n of each data set, method and metric; by default, of the config's metrics."""
-    return _frame(StoredRun(store, _names(metrics), average), "summary")
+    return _frame(StoredRun(store, names_in(metrics), average, chosen), "summary")
 
 
-def folds(store: Store, metrics: Sequence[str] | None = None) -> pd.DataFrame:
+def folds(store: Store, metrics: Sequence[str] | None = None, chosen: Slice = WHOLE) -> pd.DataFrame:
     """A row per fold, and a column per metric."""
-    return _frame(StoredRun(store, _names(metrics)), "folds")
+    return _frame(StoredRun(store, names_in(metrics), slice=chosen), "folds")
 
 
-def predictions(store: Store) -> pd.DataFrame:
+def predictions(store: Store, chosen: Slice = WHOLE) -> pd.DataFrame:
     """A row per test row and repeat."""
-    return _frame(StoredRun(store), "predictions")
+    return _frame(StoredRun(store, slice=chosen), "predictions")
 
 
-def _names(metrics: Sequence[str] | None) -> Sequence[str]:
-    return [metrics] if isinstance(metrics, str) else metrics or ()
+def names_in(given: Sequence[str] | None) -> Sequence[str]:
+    """One name may stand for a list of one."""
+    return [given] if isinstance(given, str) else given or ()
 
 
 def _frame(run: StoredRun, level: Level) -> pd.DataFrame:

@@ -16,9 +16,9 @@ def design_warnings(experiment: Experiment, by: By | None = None) -> list[str]:
     """Sentences for `--dry-run` and for the verdict."""
     if len(experiment.methods) < 2:
         return []
-    parts = [cut.of(experiment) for cut in by_datasets(experiment, by)]
+    parts = [cut.of(experiment) for cut in by_datasets(experiment, Scope(), by)]
     compared = [cut.of(part) for part in parts for cut in by_methods(part, Scope())]
-    warnings = [*map(_too_little_data, compared), _shared_rows(by_datasets(experiment)[0].of(experiment))]
+    warnings = [*map(_too_little_data, compared), _shared_rows(by_datasets(experiment, Scope())[0].of(experiment))]
     return list(dict.fromkeys(filter(None, warnings)))
 
 

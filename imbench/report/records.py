@@ -6,6 +6,7 @@ from typing import Any, Literal, cast
 
 import numpy as np
 
+from imbench.report.bands import band_of
 from imbench.report.outcome import Gap, each_result, score_cells
 from imbench.report.scores import Scores, StoredRun, metrics_shown
 from imbench.results.cell import Cell
@@ -25,7 +26,7 @@ def columns(run: StoredRun, level: Level) -> list[str]:
         "folds": ["repeat", "fold", *_all_metrics(run)],
         "predictions": ["repeat", "fold", "row", "y_true", "y_pred", *_score_columns(run)],
     }
-    names = ["dataset", "method", *own[level]]
+    names = [*filter(None, [run.slice.by]), "dataset", "method", *own[level]]
     return ["experiment", *names] if run.manifest.study else names
 
 
@@ -35,6 +36,13 @@ def size_of(batch: Batch) -> int:
 
 def batches(run: StoredRun, level: Level, spell: Callable[[str], str] = str) -> Iterator[Batch]:
     """A batch per data set and method. Where they lack a result, the summary has n = 0 and the others no rows."""
+    by, experiments = run.slice.by, run.manifest.experiments
+    bands = {(each.name, data.name): band_of(data, by) for each in experiments for data in each.datasets if by}
+    for batch in _batches(run, level, spell):
+        yield batch | {by: bands[batch["experiment"], batch["dataset"]]} if by else batch
+
+
+def _batches(run: StoredRun, level: Level, spell: Callable[[str], str]) -> Iterator[Batch]:
     if level == "summary":
         for scores in run.experiments:
             yield from _summaries(scores)

@@ -11,6 +11,7 @@ from imbench.metrics.catalog import METRICS, metric_named, refuse_two_class_metr
 from imbench.report.bands import By
 from imbench.report.cuts import Cut, Scope, by_classifier, by_datasets, by_methods
 from imbench.report.outcome import Average, Outcome, each_result, score_cells
+from imbench.report.slicing import WHOLE, Slice
 from imbench.report.stats.ranks import ranks
 from imbench.results.manifest import Experiment, Manifest
 from imbench.results.store import Store
@@ -97,12 +98,12 @@ class Scores:
     @cached_property
     def levels(self) -> list["Scores"]:
         """All methods at each level of `vary`."""
-        return [self] if self.scope != Scope() else list(map(self.cut, by_datasets(self.experiment)))
+        return list(map(self.cut, by_datasets(self.experiment, self.scope)))
 
     @cached_property
     def parts(self) -> list["Scores"]:
         """All methods at each level of `vary`, in each band of `by`."""
-        return list(map(self.cut, by_datasets(self.experiment, self.by))) if self.by else self.levels
+        return list(map(self.cut, by_datasets(self.experiment, self.scope, self.by))) if self.by else self.levels
 
     @cached_property
     def classifiers(self) -> list["Scores"]:
@@ -118,6 +119,9 @@ class Scores:
     def summaries(self, metric: str) -> np.ndarray:
         """Data sets by methods by what `Outcome.summary` gives."""
         return np.array([[outcome.summary(metric) for outcome in row] for row in self.outcomes])
+
+    def labelled(self, names: list[str]) -> list[str]:
+        return [self.labels[self.methods.index(name)] for name in names]
 
     def where(self, standing: Standing) -> str:
         sets = standing.sets
@@ -155,10 +159,13 @@ class StoredRun:
     store: Store
     metrics: Sequence[str] = ()
     average: Average = "folds"
+    slice: Slice = WHOLE
 
     def __post_init__(self) -> None:
         for name in self.metrics:
             metric_named(name)
+        if self.slice != WHOLE:
+            _ = self.manifest  # an unknown name is refused before anything is written
         for experiment in self.manifest.experiments if self.metrics else ():
             for dataset in experiment.datasets:
                 refuse_two_class_metrics(self.metrics, dataset.name, len(dataset.classes))
@@ -167,11 +174,15 @@ class StoredRun:
 
     @cached_property
     def manifest(self) -> Manifest:
-        return self.store.read_manifest()
+        return self.slice.of(self.store.read_manifest())
 
     @cached_property
     def experiments(self) -> list[Scores]:
-        return [Scores(self.store, each, self.metrics, self.average) for each in self.manifest.experiments]
+        scope = Scope(slice=self.slice.description)
+        return [
+            Scores(self.store, each, self.metrics, self.average, self.slice.by, scope=scope)
+            for each in self.manifest.experiments
+        ]
 
 
 def metrics_shown(experiment: Experiment, asked: Sequence[str]) -> list[str]:

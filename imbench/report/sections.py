@@ -49,16 +49,6 @@ def parts(run: StoredRun, scores: Scores, figures: Sequence[Block] = ()) -> dict
     return {name: blocks for name, blocks in named.items() if blocks}
 
 
-def main_tables(run: StoredRun) -> list[Block]:
-    """The short form that ends `imbench run`."""
-    blocks: list[Block] = []
-    for scores in run.experiments:
-        tables = _leaderboard(scores) if is_large(scores) else []
-        blocks += [Heading(scores.title, 1), *(tables or _results(scores)), *_notes(scores)]
-        blocks += [*_claims(scores), Bullets(verdict(scores))]
-    return blocks
-
-
 def bibliography(run: StoredRun) -> Bibliography:
     """The sources of the methods, the data and the tests that this run used."""
     topics = []
@@ -101,7 +91,6 @@ def _robustness(scores: Scores) -> list[Block]:
 def _notes(scores: Scores) -> list[Block]:
     notes = gap_notes(scores) + dataset_notes(scores.experiment.datasets) + classes_notes(scores)
     if {"auc", "average_precision"} & set(scores.metrics):
-        notes += [
-            f"{name} gives no scores, so its curves and their areas rest on labels." for name in scores.without_scores
-        ]
+        labels = scores.labelled(scores.without_scores)
+        notes += [f"{label} gives no scores, so its curves and their areas rest on labels." for label in labels]
     return [*([Bullets(notes)] if notes else []), *fallback_notes(scores)]

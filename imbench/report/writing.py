@@ -3,13 +3,13 @@
 import io
 from pathlib import Path
 
-from imbench.report.document import Paragraph
 from imbench.report.figures.gallery import Gallery
 from imbench.report.folder import ReportFolder
-from imbench.report.formats import markdown, text
+from imbench.report.formats import markdown
 from imbench.report.formats.csv import write_csv
 from imbench.report.scores import StoredRun
-from imbench.report.sections import full_report, main_tables
+from imbench.report.screen import screen
+from imbench.report.sections import full_report
 from imbench.report.sources import design_of, source_of, source_of_run
 from imbench.results.manifest import Experiment
 from imbench.results.store import Store
@@ -45,13 +45,12 @@ def manifest_version(folder: Path) -> tuple[int, int] | None:
     return (path.stat().st_ino, path.stat().st_mtime_ns) if path.exists() else None
 
 
-def tables_of(store: Store) -> str:
-    """The main tables as plain text."""
-    return text.render(main_tables(StoredRun(store)))
+def screen_of(store: Store, lines: int) -> str:
+    return screen(StoredRun(store), lines)
 
 
-def write_run_report(store: Store, all_figures: bool = False) -> str:
-    """Write report.md, summary.csv and figures/, and return the main tables as plain text.
+def write_run_report(store: Store, all_figures: bool = False, lines: int = 0) -> str:
+    """Write report.md, summary.csv and figures/, and return the run's screen, of at most so many lines.
 
     Figures take longer than a short run, so only the sweeps and those of the config are drawn, unless `all_figures`.
     """
@@ -65,10 +64,10 @@ def write_run_report(store: Store, all_figures: bool = False) -> str:
         "report.md": markdown.render(full_report(run, gallery.blocks), store.folder),
         "summary.csv": summary.getvalue(),
     }
-    blocks = main_tables(run)
+    kept = []
     for name, content in files.items():
         path = folder.place(name)
         folder.write(path, content.encode())
         if path.name != name:
-            blocks.append(Paragraph(f"{name} is not as imbench wrote it, so it was kept. The new one is {path.name}."))
-    return text.render(blocks)
+            kept.append(f"{name} is not as imbench wrote it, so it was kept. The new one is {path.name}.\n")
+    return screen(run, lines - len(kept)) + "".join(kept)

@@ -72,6 +72,9 @@ def build_methods(config: Config) -> list[Method]:
         sweeps.check_count(node, len(samplers) * len(classifiers))
         for sampler, classifier in product(samplers, classifiers):
             add(node, _method(name, sampler, classifier, config, row))
+    for method in methods.values():
+        if method.record.typed in methods:  # another method is called so
+            method.record.typed = None
     return list(methods.values()) or entries["methods"].refuse("`methods` is empty. Name at least one.")
 
 
@@ -138,6 +141,14 @@ def _method(name: str | None, sampling: _Choice, classifying: _Choice, config: C
     )
     if name is None:
         record.grid = _swept_name(sampler.label, sampler_swept), _swept_name(classifier.label, classifier_swept)
+        typed_sampler, typed_classifier = (step.typed or step.label for step in (sampler, classifier))
+        typed = typed_classifier if sampler.label == "none" else f"{typed_sampler}+{typed_classifier}"
+        if typed != whole.label:
+            record.typed = _swept_name(typed, swept)
+            record.typed_grid = (
+                _swept_name(typed_sampler, sampler_swept),
+                _swept_name(typed_classifier, classifier_swept),
+            )
     return Method(record, whole.estimator, chain, whole.code, whole.is_own)
 
 

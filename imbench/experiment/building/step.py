@@ -23,6 +23,8 @@ class Step:
     """The short names of the built-in methods in it, at every depth."""
     is_own: bool = False
     """Whether it holds code that is not imbench's."""
+    typed: str | None = None
+    """A built-in's name as the config spells it: "C4.5" for the label "c45"."""
 
 
 def parameter_value(node: Node, default: Any) -> Any:

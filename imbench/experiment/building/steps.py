@@ -43,7 +43,7 @@ def build_step(node: Node, kind: Kind | None) -> Step:
         from imbench.experiment.building.own_steps import own_step
 
         step = own_step(use, entries, kind, lambda inner: build_step(inner, None))
-    return replace(step, label=label.text()) if label else step
+    return replace(step, label=label.text(), typed=None) if label else step
 
 
 def _names_code(use: str) -> bool:
@@ -97,4 +97,5 @@ def _built_in(use: Node, given: dict[str, Node], kind: Kind | None) -> Step:
         reduce(or_, (step.code for step in inner), code),
         (name, *(used for step in inner for used in step.uses)),
         any(step.is_own for step in inner),
+        use.text(),
     )

@@ -19,6 +19,9 @@ from imbench.results.store import Store
 _LONGEST_LOAN_SECONDS = 5
 """Workers that join cannot help with a batch that is out."""
 
+_FAILURES_TOLD = 8
+"""As they happen. The report has the rest."""
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -110,7 +113,8 @@ class Ledger:
                 error = f"{outcome.error} (repeat {outcome.repeat}, fold {outcome.fold})"
                 self._store.write_cell(*key, Cell(entry.method.record.fingerprint, error=error))
                 self.failures.append(Failure(entry.problem.data.name, entry.method.name, error))
-                self.notes.append(str(self.failures[-1]))
+                if len(self.failures) <= _FAILURES_TOLD:
+                    self.notes.append(str(self.failures[-1]))
             else:
                 self._folds[key][outcome.fold] = outcome
                 if len(self._folds[key]) == entry.problem.scheme.folds:

@@ -4,6 +4,9 @@
 class Observer:
     """This one ignores everything. Its methods are called from the thread that started the run."""
 
+    lines_left = 45
+    """Of the one screen that a run may fill. The results get what the notes leave."""
+
     def note(self, sentence: str) -> None:
         """Something that the user should know."""
 

@@ -75,10 +75,10 @@ def _by_result(readings: dict[str, Reading]) -> str:
 
 def _found(scores: Scores, claim: Claim, judgement: Judgement) -> str:
     if without := lacking(scores, claim, judgement.sets, judgement.own + judgement.rivals):
-        return f"A result of {listing([scores.methods[m] for m in without], 3)} is lacking."
+        return f"A result of {listing([scores.labels[m] for m in without], 3)} is lacking."
     if claim.by == "mean" or len(judgement.sets) == 1:
         return " ".join(_values(scores, scores.standing(name), judgement) for name in claim.metrics)
-    own, rivals = ([scores.methods[m] for m in side] for side in (judgement.own, judgement.rivals))
+    own, rivals = ([scores.labels[m] for m in side] for side in (judgement.own, judgement.rivals))
     count = f"{judgement.met} of {len(judgement.sets)} sets ({judgement.needed} needed)"
     return f"{_statement(claim, own, rivals)} on {count}."
 
@@ -92,7 +92,7 @@ def _values(scores: Scores, standing: Standing, judgement: Judgement) -> str:
         values = [f"{standing.sign * merit[method] + 0.0:{style}}" for method in best]
         if len(set(values)) == len(set(merit[best])):
             break
-    text = " against ".join(f"{value} for {scores.methods[m]}" for m, value in zip(best, values, strict=True))
+    text = " against ".join(f"{value} for {scores.labels[m]}" for m, value in zip(best, values, strict=True))
     if len(rivals) > 1:
         place = 1 + (merit[rivals] > merit[best[0]]).sum()
         text += f", the best rival (place {place} of {len(rivals) + 1})"
@@ -117,7 +117,7 @@ def _statement(claim: Claim, own: list[str], rivals: list[str]) -> str:
 
 
 def _describe(scores: Scores, claim: Claim) -> str:
-    statement = _statement(claim, *claim.sides(scores.methods))
+    statement = _statement(claim, *map(scores.labelled, claim.sides(scores.methods)))
     named = listing(claim.datasets, len(claim.datasets)) if claim.datasets else None
     if claim.by == "mean":
         return f"{statement}, by the mean over {named or 'all sets'}"

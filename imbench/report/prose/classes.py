@@ -40,7 +40,7 @@ def _named(datasets: list[str]) -> str:
 def _decompositions(scores: Scores) -> list[str]:
     sentences = []
     for kind, how in _DECOMPOSITIONS.items():
-        if names := [method.name for method in scores.experiment.methods if method.decomposition == kind]:
+        if names := [method.label for method in scores.experiment.methods if method.decomposition == kind]:
             sentences.append(f"On more than two classes, {listing(names, len(names))} ran {how}.")
     return sentences
 

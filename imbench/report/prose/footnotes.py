@@ -17,7 +17,9 @@ _GAPS = {"missing": "not fitted yet", "stale": "fitted by other code or library 
 def gap_notes(scores: Scores) -> list[str]:
     """A sentence per method and error, and one each for all missing and all stale cells."""
     failures, unfitted = defaultdict(list), defaultdict(list)
-    for dataset, method, outcome in scores.each_outcome():
+    labels = dict(zip(scores.methods, scores.labels, strict=True))
+    for dataset, name, outcome in scores.each_outcome():
+        method = labels[name]
         if outcome.gap and outcome.gap.kind == "failed":
             failures[method, outcome.gap.error].append(dataset)
         elif outcome.gap:
@@ -37,18 +39,24 @@ def _shorten(error: str) -> str:
     return error if len(error) <= _LONGEST_ERROR else f"{error[:_LONGEST_ERROR]}..."
 
 
-def fallback_notes(scores: Scores) -> list[Block]:
-    """A footnote per cell where they are few, else a table with a row per method and event."""
-    events = _events(scores)
-    if not events:
-        return []
+def fallback_total(scores: Scores) -> str:
+    """Empty if no fit fell back or stopped early."""
     outcomes = [outcome for _, _, outcome in scores.each_outcome()]
     folds = sum(outcome.fold_sizes.size for outcome in outcomes)
     totals = {
         "a fallback was used": sum(outcome.folds_with_fallback for outcome in outcomes),
         "boosting stopped early": sum(len(outcome.short_boosts) for outcome in outcomes),
     }
-    total = f"In all, {listing([f'{what} in {n:,} of {folds:,} fits' for what, n in totals.items() if n])}."
+    counts = [f"{what} in {count:,} of {folds:,} fits" for what, count in totals.items() if count]
+    return f"In all, {listing(counts)}." if counts else ""
+
+
+def fallback_notes(scores: Scores) -> list[Block]:
+    """A footnote per cell where they are few, else a table with a row per method and event."""
+    events = _events(scores)
+    if not events:
+        return []
+    total = fallback_total(scores)
     if sum(map(len, events.values())) > _MOST_FOOTNOTES:
         return [_events_table(scores, events, total)]
     notes = []
@@ -56,7 +64,7 @@ def fallback_notes(scores: Scores) -> list[Block]:
         for dataset, count in counts.items():
             outcome = scores.outcomes[dataset][method]
             sign, what = (FELL_BACK, phrase) if phrase else (STOPPED_EARLY, _stopped(outcome.short_boosts))
-            where = f"{scores.methods[method]} on {scores.datasets[dataset]}"
+            where = f"{scores.labels[method]} on {scores.datasets[dataset]}"
             notes.append(f"{sign} {where}: {what} in {count} of {plural(outcome.fold_sizes.size, 'fold')}.")
     return [Bullets([*notes, total] if len(notes) > 1 else notes)]
 
@@ -85,7 +93,7 @@ def _events_table(scores: Scores, events: dict[tuple[int, str], dict[int, int]],
         what = phrase or _stopped([boost for outcome in outcomes for boost in outcome.short_boosts])
         folds = f"{sum(counts.values()):,} of {sum(outcome.fold_sizes.size for outcome in outcomes):,}"
         worst = scores.datasets[max(counts, key=counts.__getitem__)]
-        rows.append([scores.methods[method], what, worst, Number(len(counts), style=".0f"), folds])
+        rows.append([scores.labels[method], what, worst, Number(len(counts), style=".0f"), folds])
     header = ["Method", "What happened", "Most often on", "Data sets", "Folds"]
     note = f"{total} The signs {FELL_BACK} and {STOPPED_EARLY} in the tables of results count the folds of each cell."
     return Table("Fallbacks and early stops", header, rows, notes=[note], text_columns=3)

@@ -110,14 +110,14 @@ def _scaling(experiment: Experiment) -> str:
     """A method may have a scale of its own."""
     users = defaultdict(list)
     for method in experiment.methods:
-        users[_SCALING[method.definition.get("scale", experiment.config["scale"])]].append(method.name)
+        users[_SCALING[method.definition.get("scale", experiment.config["scale"])]].append(method.label)
     usual, *others = sorted(users, key=lambda scaling: -len(users[scaling]))
     exceptions = "".join(f"; for {listing(users[other], len(users[other]))} they were {other}" for other in others)
     return f"Numeric features were {usual}{exceptions}."
 
 
 def _encoding(experiment: Experiment) -> str:
-    names = [method.name for method in experiment.methods if method.definition.get("encode") == "onehot"]
+    names = [method.label for method in experiment.methods if method.definition.get("encode") == "onehot"]
     if not names:
         return ""
     who = "All methods" if len(names) == len(experiment.methods) else listing(names, len(names))
@@ -150,7 +150,7 @@ def _averaging(scores: Scores) -> list[str]:
 
 
 def _auc(scores: Scores) -> str:
-    names = scores.without_scores
+    names = scores.labelled(scores.without_scores)
     rest = f"except for {listing(names, len(names))}, which gave only labels" if names else "not from labels"
     return f"AUC was computed from continuous scores, {rest}."
 

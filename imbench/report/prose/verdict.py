@@ -5,39 +5,47 @@ from collections import Counter
 import numpy as np
 
 from imbench.report.comparison import against_control
-from imbench.report.lead import Lead, lead_of, leaders, other_input
+from imbench.report.lead import leaders
 from imbench.report.power import design_warnings
-from imbench.report.prose.words import listing, p_equals, plural
+from imbench.report.prose.lead import is_lead_shown
+from imbench.report.prose.words import listing, plural
 from imbench.report.scores import Scores, Standing
 from imbench.report.stats.ranks import ranks
 from imbench.report.tables.layout import number_style
 
 
 def verdict(scores: Scores) -> list[str]:
-    paragraphs = []
-    for metric in scores.metrics:
-        for part in scores.parts:
-            for each in part.comparisons:
-                standing = each.standing(metric)
-                paragraphs.append(f"{each.scope.after(standing.metric.heading)}: {_on_metric(each, standing)}")
-            paragraphs += over_all_classifiers(part, part.standing(metric))
+    paragraphs = [paragraph for metric in scores.metrics for paragraph in on_metric(scores, metric)]
     return cautions(scores) + paragraphs + design_warnings(scores.experiment, scores.by)
+
+
+def on_metric(scores: Scores, metric: str, *, brief: bool = False) -> list[str]:
+    """A paragraph for each comparison. A brief one has only who leads, and whether that is shown."""
+    paragraphs = []
+    for part in scores.parts:
+        for each in part.comparisons:
+            standing = each.standing(metric)
+            paragraphs.append(f"{each.scope.after(standing.metric.heading)}: {_who_leads(each, standing, brief)}")
+        paragraphs += _over_all_classifiers(part, part.standing(metric))
+    return paragraphs
 
 
 def cautions(scores: Scores) -> list[str]:
     """What must be known before any number is believed."""
-    if not scores.gaps:
-        return _give_aways(scores)
-    kinds = Counter(outcome.gap.kind for _, _, outcome in scores.each_outcome() if outcome.gap)
-    return [
-        *_give_aways(scores),
-        f"The results are incomplete: of {plural(len(scores.datasets) * len(scores.methods), 'cell')}, "
-        f"{listing([f'{count} {kind}' for kind, count in kinds.items()])}. "
-        "A method is ranked only if it has every result that another has.",
-    ]
+    sentences = _give_aways(scores)
+    if scores.gaps:
+        kinds = Counter(outcome.gap.kind for _, _, outcome in scores.each_outcome() if outcome.gap)
+        sentences.append(
+            f"The results are incomplete: of {plural(len(scores.datasets) * len(scores.methods), 'cell')}, "
+            f"{listing([f'{count} {kind}' for kind, count in kinds.items()])}. "
+            "A method is ranked only if it has every result that another has."
+        )
+    if scores.scope.slice:
+        sentences.append(f"Chosen after the run: {scores.scope.slice}. The tests do not allow for that choice.")
+    return sentences
 
 
-def over_all_classifiers(part: Scores, standing: Standing) -> list[str]:
+def _over_all_classifiers(part: Scores, standing: Standing) -> list[str]:
     if len(part.comparisons) == 1 or not standing.ranked:
         return []
     first = listing([part.labels[method] for method in leaders(standing)], 3)
@@ -59,7 +67,7 @@ def _give_aways(scores: Scores) -> list[str]:
     ]
 
 
-def _on_metric(scores: Scores, standing: Standing) -> str:
+def _who_leads(scores: Scores, standing: Standing, brief: bool) -> str:
     if not standing.ranked:
         return "no method has all its results, so none is ranked."
     leader = standing.order[0]
@@ -74,67 +82,10 @@ def _on_metric(scores: Scores, standing: Standing) -> str:
     if len(level) > 1:
         sentences = [f"no method leads. {listing(level, 3)} tie for first, with {figure} {where}."]
     else:
-        sentences = [f"{level[0]} leads, with {figure} {where}.", _is_lead_shown(scores, standing, leader)]
-    sentences += [_on_control(scores, standing, leader), _on_repeats(scores, standing)]
+        sentences = [f"{level[0]} leads, with {figure} {where}.", is_lead_shown(scores, standing, leader)]
+    if not brief:
+        sentences += [_on_control(scores, standing, leader), _on_repeats(scores, standing)]
     return " ".join(filter(None, sentences))
-
-
-def _is_lead_shown(scores: Scores, standing: Standing, leader: int) -> str:
-    lead = lead_of(scores, standing)
-    if not lead:
-        return "The lead cannot be tested on these folds."
-    sentences = [_significance(scores, standing, lead), _on_input(scores, leader, lead)]
-    if lead.by_family:
-        sentences.append(
-            f"The lead over {_named(scores, lead.by_family)} is significant, but does not hold with each family of "
-            "data sets averaged into one."
-        )
-    if ahead := [method for method, test in lead.tests.items() if test.mark == "better"]:
-        sentences.append(f"Taken as a pair, the leader is significantly behind {_named(scores, ahead)}.")
-    return " ".join(filter(None, sentences))
-
-
-def _named(scores: Scores, methods: list[int], most: int = 4) -> str:
-    return listing([scores.labels[method] for method in methods], most)
-
-
-def _significance(scores: Scores, standing: Standing, lead: Lead) -> str:
-    tests = lead.tests
-    name = "Wilcoxon" if len(standing.sets) > 1 else "corrected t-test"
-    others = [method for method in tests if method not in lead.shown]
-    p_values = [test.holm_p for test in tests.values()]
-    if not others:
-        most = p_equals(max(p_values)) + (" at most" if len(tests) > 1 and max(p_values) >= 0.001 else "")
-        whom = "every other method" if len(standing.ranked) == len(scores.methods) else "the other ranked methods"
-        return f"The lead is shown: it is significant over {whom} ({name} with Holm, {most})."
-    if lead.shown:
-        how = "holds" if lead.withheld else "is significant"
-        return (
-            f"The lead is shown only in part: it {how} over {_named(scores, lead.shown)}, "
-            f"but not over {_named(scores, others, 8)} ({name} with Holm)."
-        )
-    if any(test.mark != "same" for test in tests.values()):
-        return "The lead is not shown."
-    least = p_equals(min(p_values)) + (" at best" if len(tests) > 1 else "")
-    return f"The lead is not shown to be significant ({name} with Holm, {least})."
-
-
-def _on_input(scores: Scores, leader: int, lead: Lead) -> str:
-    if not lead.unequal:
-        return ""
-    methods, datasets = scores.experiment.methods, scores.experiment.datasets
-    pairs = [(m, d) for m, sets in lead.unequal.items() for d in sets]
-    what = sorted({form for m, d in pairs for form in other_input(methods[leader], methods[m], datasets[d])})
-    who = listing(list(dict.fromkeys(scores.labels[m] for m, _ in pairs)), 4)
-    sets = [scores.datasets[d] for d in sorted({d for _, d in pairs})]
-    those = "that data set" if len(sets) == 1 else "those data sets"
-    sentence = f"On {listing(sets, 4)}, {who} got different input than the leader ({listing(what)} in another form)"
-    if lead.by_input:
-        return (
-            f"{sentence}, and the lead over {_named(scores, lead.by_input)} does not hold without {those}. "
-            "With encode: onehot, all methods get the same columns."
-        )
-    return f"{sentence}; what is shown also holds without {those}." if lead.shown else f"{sentence}."
 
 
 def _on_control(scores: Scores, standing: Standing, leader: int) -> str:

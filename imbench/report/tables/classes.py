@@ -39,7 +39,7 @@ def recall_tables(scores: Scores) -> list[Table]:
                 [label, Number(dataset.classes[label], style=".0f"), *(row[method] for method in columns)]
                 for label, row in zip(classes.values(), entries, strict=True)
             ]
-            header = ["Class", "Rows", *(scores.methods[method] for method in columns)]
+            header = ["Class", "Rows", *(scores.labels[method] for method in columns)]
             tables.append(Table(caption, header, rows, notes=[" ".join(legend + cut)]))
     return tables
 

@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 
+from imbench.report.bands import KINDS_OF_POSITIVES
+from imbench.report.cuts import plain_name
 from imbench.report.document import Entry, Number, Table
 from imbench.report.prose.words import listing
 from imbench.results.manifest import DatasetRecord
 
+_DIFFICULTY = (*KINDS_OF_POSITIVES, "overlap")
 _COLUMNS = {
     "positive_label": "Positive class",
     "rows": "Rows",
@@ -19,21 +22,29 @@ _COLUMNS = {
     "imbalance_ratio": "IR",
     "missing_cells": "Missing",
     "duplicate_rows": "Duplicates",
+    **{key: key.capitalize() for key in _DIFFICULTY},
 }
 
 
 def datasets_table(datasets: list[DatasetRecord]) -> Table:
-    """A column is there if some data set has a value for it."""
+    """A column is there if some data set has a value for it. The levels of `vary` share a row."""
+    datasets = list({plain_name(dataset): dataset for dataset in datasets}.values())
     many = any(dataset.classes for dataset in datasets)
     facts = [_facts(dataset) if many else dataset.characteristics for dataset in datasets]
     keys = [key for key in _COLUMNS if any(key in each for each in facts)]
     rows: list[list[Entry]] = [
-        [dataset.name, *(_entry(key, each) for key in keys)] for dataset, each in zip(datasets, facts, strict=True)
+        [plain_name(dataset), *(_entry(key, each) for key in keys)]
+        for dataset, each in zip(datasets, facts, strict=True)
     ]
     ratio = "the largest class over the smallest" if many else "negatives per positive"
     if many and "positives" in keys:
         ratio = f"negatives per positive, or {ratio} of more than two"
     note = f"IR: the imbalance ratio, {ratio}. Missing counts cells, and Duplicates counts rows."
+    if "safe" in keys:
+        note += (
+            " Safe, borderline, rare and outlier: the shares of positives with 4 or 5, 2 or 3, 1 and no positives among"
+            " their 5 nearest neighbours. Overlap is near 0 if one feature parts the classes, and 1 if no mean differs."
+        )
     header = ["Data set", *(_COLUMNS[key] for key in keys)]
     return Table("Data sets", header, rows, notes=[note], text_columns=2 if "positive_label" in keys else 1)
 
@@ -47,7 +58,7 @@ def _facts(dataset: DatasetRecord) -> dict[str, int | float | str]:
 def _entry(key: str, facts: dict[str, int | float | str]) -> Entry:
     if key == "positive_label":
         return str(facts.get(key, "–"))
-    return Number(float(facts.get(key, "nan")), style=".2f" if key == "imbalance_ratio" else ".0f")
+    return Number(float(facts.get(key, "nan")), style=".2f" if key in ("imbalance_ratio", *_DIFFICULTY) else ".0f")
 
 
 def dataset_notes(datasets: list[DatasetRecord]) -> list[str]:

@@ -44,7 +44,7 @@ def leaderboard(scores: Scores) -> Table:
     header, columns = ["Method"], []
     for standing in standings:
         header += [standing.metric.heading, f"{standing.metric.heading} rank"]
-        columns += [_means(standing, order), _ranks(standing.mean_ranks, order)]
+        columns += [overall_means(standing, order), rank_numbers(standing.mean_ranks, order)]
     note = f"The mean and the mean rank over the data sets (1 is best), in the order of the {header[1]} rank."
     if any(len(each.ranked) < len(order) for each in standings):
         note += " A method that lacks a result has neither."
@@ -111,22 +111,22 @@ def _marks(outcome: Outcome) -> str:
     return "".join(f"{sign}{folds}" for sign, folds in counted.items() if folds)
 
 
-def _means(standing: Standing, columns: Sequence[int]) -> list[Number]:
+def overall_means(standing: Standing, columns: Sequence[int]) -> list[Number]:
     means = np.array([standing.overall_mean(method) for method in range(standing.means.shape[1])])
     best = is_best(standing.sign * means)
     return [Number(float(means[method]), style=number_style(standing), best=best[method]) for method in columns]
 
 
-def _ranks(mean_ranks: dict[int, float], columns: Sequence[int]) -> list[Number]:
+def rank_numbers(mean_ranks: dict[int, float], columns: Sequence[int]) -> list[Number]:
     lowest = min(mean_ranks.values()) if len(mean_ranks) > 1 else None
     values = (mean_ranks.get(method, np.nan) for method in columns)
     return [Number(rank, style=".2f", best=rank == lowest) for rank in values]
 
 
 def _footer(scores: Scores, standing: Standing, columns: Sequence[int]) -> list[list[Entry]]:
-    footer: list[list[Entry]] = [["Mean", *_means(standing, columns)]]
+    footer: list[list[Entry]] = [["Mean", *overall_means(standing, columns)]]
     if len(scores.methods) > 1:
-        footer.append(["Mean rank", *_ranks(standing.mean_ranks, columns)])
+        footer.append(["Mean rank", *rank_numbers(standing.mean_ranks, columns)])
     if standing.comparable:
         footer.append(["Wins/ties/losses", *(record_against_control(standing, method) for method in columns)])
     return footer

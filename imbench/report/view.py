@@ -1,0 +1,85 @@
+"""A run's results, or a slice of them, for a Python session."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from imbench.errors import InputError
+from imbench.report import frames
+from imbench.report.bands import By
+from imbench.report.export import export, export_to_file
+from imbench.report.outcome import Average
+from imbench.report.scores import StoredRun
+from imbench.report.screen import screen
+from imbench.report.slicing import WHOLE, Slice
+from imbench.results.store import Store
+
+_AS_TEXT = ("text", "markdown", "latex", "html", "csv", "json")
+_LINES = 45
+
+
+class View:
+    """It prints as its verdict and leaderboard."""
+
+    def __init__(self, store: Store, chosen: Slice = WHOLE) -> None:
+        self._store, self._chosen = store, chosen
+
+    def __repr__(self) -> str:
+        return screen(StoredRun(self._store, slice=self._chosen), _LINES)
+
+    def slice(
+        self,
+        methods: Sequence[str] | None = None,
+        datasets: Sequence[str] | None = None,
+        control: str | None = None,
+        by: By | None = None,
+    ) -> "View":
+        """As the options of `imbench report`. Nothing is fitted. On a slice, what is not given stays as it is."""
+        old = self._chosen
+        chosen = Slice(
+            old.methods if methods is None else _some(methods),
+            old.datasets if datasets is None else _some(datasets),
+            control or old.control,
+            by or old.by,
+        )
+        chosen.of(self._store.read_manifest())  # refuses an unknown name
+        return View(self._store, chosen)
+
+    def summary(self, metrics: Sequence[str] | None = None, average: Average = "folds") -> pd.DataFrame:
+        """The mean, std and n of each data set, method and metric. Any metric may be asked for."""
+        return frames.summary(self._store, metrics, average, self._chosen)
+
+    def folds(self, metrics: Sequence[str] | None = None) -> pd.DataFrame:
+        """A row per fold, and a column per metric."""
+        return frames.folds(self._store, metrics, self._chosen)
+
+    def predictions(self) -> pd.DataFrame:
+        """A row per test row and repeat. Of two classes, 1 is the positive one; more keep their labels, as text."""
+        return frames.predictions(self._store, self._chosen)
+
+    def report(self, to: str = "text", metrics: Sequence[str] | None = None, average: Average = "folds") -> str:
+        """What `imbench report` prints: as text, markdown, latex, html, csv or json."""
+        stream = io.BytesIO()
+        export(self._run(metrics, average), _one_of(to, _AS_TEXT), "summary", stream, None)
+        return stream.getvalue().decode()
+
+    def save(self, path: str | Path, to: str, metrics: Sequence[str] | None = None, average: Average = "folds") -> None:
+        """Write the report to a file, as `--output` does. It may also be xlsx."""
+        kind = _one_of(to, (*_AS_TEXT, "xlsx"))
+        export_to_file(self._run(metrics, average), kind, "summary", Path(path).expanduser())
+
+    def _run(self, metrics: Sequence[str] | None, average: Average) -> StoredRun:
+        return StoredRun(self._store, frames.names_in(metrics), average, self._chosen)
+
+
+def _some(names: Sequence[str]) -> list[str]:
+    """An empty list must not pass for all."""
+    return [names] if isinstance(names, str) else list(names) or [""]
+
+
+def _one_of(kind: str, known: Sequence[str]) -> str:
+    if kind not in known:
+        raise InputError(f"unknown format '{kind}'. Choose from {', '.join(known)}.")
+    return kind
