@@ -91,7 +91,7 @@ def by_classifier(experiment: Experiment, scope: Scope) -> list[Cut]:
     columns = {name: group for name, group in groups.items() if len(group) > 1}
     for position, method in enumerate(methods):
         if not method.grid:
-            homes = [group for group in columns.values() if _same_classifier(method, methods[group[0]])][:1]
+            homes = _home(method, list(columns.values()), methods)
             for group in homes or (columns.values() if method.name == experiment.control else ()):
                 group.append(position)
     sets = range(len(experiment.datasets))
@@ -117,8 +117,18 @@ def by_methods(experiment: Experiment, scope: Scope) -> list[Cut]:
     return [*cuts, Cut(sets, sorted(others | baselines), replace(scope, methods="of the other methods"))]
 
 
-def _same_classifier(first: MethodRecord, second: MethodRecord) -> bool:
-    return "classifier" in first.definition and first.definition["classifier"] == second.definition.get("classifier")
+def _home(method: MethodRecord, groups: list[list[int]], methods: list[MethodRecord]) -> list[list[int]]:
+    """The group with this very classifier, or else the only one with its kind. A list of one or none."""
+    own, theirs = (
+        method.definition.get("classifier"),
+        [methods[group[0]].definition.get("classifier") for group in groups],
+    )
+    if not own:
+        return []
+    if own in theirs:
+        return [groups[theirs.index(own)]]
+    alike = [group for group, other in zip(groups, theirs, strict=True) if other and other["use"] == own["use"]]
+    return alike if len(alike) == 1 else []
 
 
 def _controls(experiment: Experiment, among: list[MethodRecord]) -> list[str]:

@@ -35,6 +35,10 @@ class Lead:
         """The methods over which the lead is shown."""
         return [method for method, test in self.tests.items() if test.mark == "worse" and method not in self.withheld]
 
+    @property
+    def is_whole(self) -> bool:
+        return len(self.shown) == len(self.tests)
+
 
 def leaders(standing: Standing) -> list[int]:
     """The methods with the best mean rank. Several mean that none leads."""
@@ -48,7 +52,11 @@ def lead_of(scores: Scores, standing: Standing) -> Lead | None:
         return None
     leader, methods, datasets = standing.order[0], scores.experiment.methods, scores.experiment.datasets
     tests = pairs.against(leader)
-    differing = {m: [d for d in standing.sets if other_input(methods[leader], methods[m], datasets[d])] for m in tests}
+    differing = {
+        m: [d for d in standing.sets if other_input(methods[leader], methods[m], datasets[d])]
+        for m in tests
+        if methods[m].inputs != methods[leader].inputs
+    }
     unequal = {method: sets for method, sets in differing.items() if sets}
     beaten = [method for method, test in tests.items() if test.mark == "worse"]
     again = _on_equal_input(pairs, standing, [[dataset] for dataset in standing.sets], unequal)

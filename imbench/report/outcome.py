@@ -54,13 +54,6 @@ class Outcome:
     counts: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     tuned: dict[str, list[Any]] = field(default_factory=lambda: defaultdict(list))
 
-    def summary(self, metric: str) -> tuple[float, float, int]:
-        """The mean, the sample standard deviation and the number of values; NaN for what does not exist."""
-        values = np.empty(0) if self.gap else self.samples[metric].ravel()
-        if not len(values) or np.isnan(mean := float(values.mean())):
-            return np.nan, np.nan, 0
-        return mean, float(values.std(ddof=1)) if len(values) > 1 else np.nan, len(values)
-
     def per_test_set(self, metric: str) -> np.ndarray:
         """As `per_fold`, but repeats of one split are averaged: they test on nothing new, and so count once."""
         return self.per_fold[metric].mean(axis=0, keepdims=True) if self.same_split else self.per_fold[metric]
@@ -73,6 +66,20 @@ class Outcome:
     def mean_count(self, name: str) -> float:
         """The mean per fold of a count in the notes, such as rows_dropped."""
         return float(np.mean(self.counts[name])) if name in self.counts else np.nan
+
+
+def summaries_of(outcomes: list[Outcome], metric: str) -> np.ndarray:
+    """For each outcome of one data set: the mean, the sample standard deviation and the number of values.
+
+    What does not exist is NaN, and counts 0.
+    """
+    summaries = np.tile([np.nan, np.nan, 0], (len(outcomes), 1))
+    if done := [place for place, outcome in enumerate(outcomes) if not outcome.gap]:
+        values = np.array([outcomes[place].samples[metric].ravel() for place in done])
+        summaries[done, 0] = values.mean(axis=1)
+        summaries[done, 1] = values.std(axis=1, ddof=1) if values.shape[1] > 1 else np.nan
+        summaries[~np.isnan(summaries[:, 0]), 2] = values.shape[1]
+    return summaries
 
 
 def read_cells(store: Store, experiment: Experiment, dataset: DatasetRecord, method: MethodRecord) -> list[Cell] | Gap:

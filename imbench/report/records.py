@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import Any, Literal, cast
 
 import numpy as np
@@ -87,10 +88,11 @@ def _all_metrics(run: StoredRun) -> list[str]:
 
 
 def _summaries(scores: Scores) -> Iterator[Batch]:
-    for dataset, method, outcome in scores.each_outcome():
-        mean, std, n = map(np.array, zip(*map(outcome.summary, scores.metrics), strict=True))
+    summaries = np.array([(each.means, each.stds, each.sizes) for each in scores.standings])
+    for (d, dataset), (m, method) in product(enumerate(scores.datasets), enumerate(scores.methods)):
+        mean, std, n = summaries[:, :, d, m].T
         place = {"experiment": scores.experiment.name, "dataset": dataset, "method": method}
-        yield {**place, "metric": scores.metrics, "mean": mean, "std": std, "n": n}
+        yield {**place, "metric": scores.metrics, "mean": mean, "std": std, "n": n.astype(int)}
 
 
 def _folds(cells: list[Cell], metrics: list[str]) -> Batch:

@@ -10,7 +10,8 @@ from imbench.errors import InputError
 from imbench.metrics.catalog import METRICS, metric_named, refuse_two_class_metrics
 from imbench.report.bands import By
 from imbench.report.cuts import Cut, Scope, by_classifier, by_datasets, by_methods
-from imbench.report.outcome import Average, Outcome, each_result, score_cells
+from imbench.report.kept_outcomes import outcomes_of
+from imbench.report.outcome import Average, Outcome, summaries_of
 from imbench.report.slicing import WHOLE, Slice
 from imbench.report.stats.ranks import ranks
 from imbench.results.manifest import Experiment, Manifest
@@ -27,7 +28,7 @@ class Standing:
     def __init__(self, scores: "Scores", name: str) -> None:
         self.name, self.metric = name, METRICS[name]
         summaries = scores.summaries(name)
-        self.means, self.stds, self.counts = summaries.transpose(2, 0, 1)
+        self.means, self.stds, self.sizes = summaries.transpose(2, 0, 1)
         self.sign = 1 if self.metric.higher_is_better else -1
         self.merit = self.sign * self.means
         """The means, turned so that higher is better."""
@@ -83,10 +84,8 @@ class Scores:
         also_used = [metric for claim in self.experiment.claims for metric in claim.metrics]
         also_used += [figure.metric for figure in self.experiment.figures]
         needed = dict.fromkeys([*self.metrics, *also_used, "fit_seconds"])
-        outcomes = (
-            score_cells(cells, needed, self.average) for _, _, cells in each_result(self.store, self.experiment)
-        )
-        return [[next(outcomes) for _ in self.methods] for _ in self.datasets]
+        is_usual = self.metrics == self.experiment.metrics and self.average == "folds" and not self.scope.slice
+        return outcomes_of(self.store, self.experiment, needed, self.average, keep=is_usual)
 
     def cut(self, cut: Cut) -> "Scores":
         """Some of these outcomes, ranked among themselves."""
@@ -117,8 +116,8 @@ class Scores:
         return list(map(self.cut, by_methods(self.experiment, self.scope)))
 
     def summaries(self, metric: str) -> np.ndarray:
-        """Data sets by methods by what `Outcome.summary` gives."""
-        return np.array([[outcome.summary(metric) for outcome in row] for row in self.outcomes])
+        """Data sets by methods by the three values of `summaries_of`."""
+        return np.array([summaries_of(row, metric) for row in self.outcomes])
 
     def labelled(self, names: list[str]) -> list[str]:
         return [self.labels[self.methods.index(name)] for name in names]

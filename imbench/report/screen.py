@@ -8,7 +8,7 @@ from imbench.report.formats import text
 from imbench.report.power import design_warnings
 from imbench.report.prose.claims import findings
 from imbench.report.prose.footnotes import fallback_total, gap_notes
-from imbench.report.prose.verdict import cautions, on_metric
+from imbench.report.prose.verdict import cautions, leads, on_metric
 from imbench.report.prose.words import listing, plural
 from imbench.report.scores import Scores, StoredRun
 from imbench.report.tables.board import board, places_on_board
@@ -51,15 +51,20 @@ def _fitted(scores: Scores, lines: int) -> str:
 
 def _findings(scores: Scores, *, brief: bool) -> list[str]:
     """The weightiest first."""
-    first, *others = (on_metric(scores, metric, brief=brief) for metric in scores.metrics)
+    first, *others = scores.metrics
+    in_full = not brief or len(scores.comparisons) == 1
     notes = gap_notes(scores) + dataset_notes(scores.experiment.datasets)
     if brief and notes:
         notes = [f"See the report for {plural(len(notes), 'note')} on the data and on missing results."]
     return [
         *(shorten(caution, _LONGEST_CAUTION, placeholder=" ...") for caution in cautions(scores)),
         *_claims(scores, brief=brief),
-        *first,
-        *(paragraph for each in others for paragraph in each),
+        *on_metric(scores, first, brief=brief),
+        *(
+            each
+            for name in others
+            for each in (on_metric(scores, name, brief=brief) if in_full else [leads(scores, name)])
+        ),
         *design_warnings(scores.experiment, scores.by),
         *filter(None, [fallback_total(scores)]),
         *notes,

@@ -32,6 +32,9 @@ class Snapshot(Store):
     def current_cells(self, experiment: Experiment, dataset: DatasetRecord, method: MethodRecord) -> list[Cell | None]:
         return [span and self._read(*span) for span in self._spans[experiment.name, dataset.name, method.name]]
 
+    def stamp(self, experiment: Experiment, dataset: DatasetRecord, method: MethodRecord) -> None:
+        """The folder's files may no longer be these cells."""
+
     def _read(self, start: int, size: int) -> Cell:
         with self._lock:
             self._file.seek(start)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 from collections import defaultdict
 from contextlib import suppress
@@ -57,11 +58,7 @@ class Store:
         self, identity: str, repeat: int, fingerprint: dict[str, str], observed: dict[str, str] | None = None
     ) -> Path:
         """The name holds both hashes, so that runs of different code or files never overwrite each other."""
-        hashes = (
-            hashlib.sha256(repr(sorted(part.items())).encode()).hexdigest()[:12]
-            for part in ([fingerprint, observed] if observed else [fingerprint])
-        )
-        return self.folder / f"cells/{identity}-{repeat}-{'-'.join(hashes)}.cell"
+        return self.folder / f"cells/{identity}-{repeat}-{_hashes(fingerprint, observed)}.cell"
 
     def read_cell(
         self, identity: str, repeat: int, fingerprint: dict[str, str], observed: dict[str, str] | None = None
@@ -112,12 +109,35 @@ class Store:
         """One entry per repeat, None where the cell is missing or was fitted by other code."""
         identity = experiment.identities[dataset.name][method.name]
         return [
-            self.read_cell(identity, repeat, method.fingerprint, method.observed) for repeat in range(dataset.repeats)
+            cell
+            if cell and not cell.error and cell.fingerprint == method.fingerprint
+            else self.read_cell(identity, repeat, method.fingerprint, method.observed)
+            for repeat, cell in enumerate(map(_read, self._usual_files(identity, dataset, method)))
         ]
 
+    def stamp(self, experiment: Experiment, dataset: DatasetRecord, method: MethodRecord) -> list[object] | None:
+        """It changes whenever the file of one of these cells does. None unless all are in their usual files."""
+        identity = experiment.identities[dataset.name][method.name]
+        try:
+            files = map(os.stat, self._usual_files(identity, dataset, method))
+            return [identity, *((file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns) for file in files)]
+        except OSError:
+            return None
 
-def _read(path: Path) -> Cell | None:
+    def _usual_files(self, identity: str, dataset: DatasetRecord, method: MethodRecord) -> list[str]:
+        """Of the cells that observed nothing. As text, since making a Path takes as long as reading a small file."""
+        start, end = f"{self.folder}/cells/{identity}", _hashes(method.fingerprint)
+        return [f"{start}-{repeat}-{end}.cell" for repeat in range(dataset.repeats)]
+
+
+def _hashes(fingerprint: dict[str, str], observed: dict[str, str] | None = None) -> str:
+    parts = [fingerprint, observed] if observed else [fingerprint]
+    return "-".join(hashlib.sha256(repr(sorted(part.items())).encode()).hexdigest()[:12] for part in parts)
+
+
+def _read(path: Path | str) -> Cell | None:
     try:
-        return Cell.from_bytes(path.read_bytes())
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            return Cell.from_bytes(file.read())
     except (OSError, ValueError):
         return None

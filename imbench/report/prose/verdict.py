@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from imbench.report.comparison import against_control
-from imbench.report.lead import leaders
+from imbench.report.lead import lead_of, leaders
 from imbench.report.power import design_warnings
 from imbench.report.prose.lead import is_lead_shown
 from imbench.report.prose.words import listing, plural
@@ -28,6 +28,18 @@ def on_metric(scores: Scores, metric: str, *, brief: bool = False) -> list[str]:
             paragraphs.append(f"{each.scope.after(standing.metric.heading)}: {_who_leads(each, standing, brief)}")
         paragraphs += _over_all_classifiers(part, part.standing(metric))
     return paragraphs
+
+
+def leads(scores: Scores, metric: str) -> str:
+    """All comparisons in one sentence."""
+    clauses = []
+    for each in scores.comparisons:
+        standing = each.standing(metric)
+        first, lead = leaders(standing), lead_of(each, standing)
+        how = "not shown" if not (lead and lead.shown) else "shown" if lead.is_whole else "shown in part"
+        who = f"{each.labels[first[0]]} leads" if len(first) == 1 else "no method leads"
+        clauses.append(each.scope.after(who) + (f" ({how})" if len(first) == 1 else ""))
+    return f"{standing.metric.heading}: {'; '.join(clauses)}."
 
 
 def cautions(scores: Scores) -> list[str]:
