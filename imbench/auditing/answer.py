@@ -55,7 +55,7 @@ def _on_scores(comparison: Comparison, protocol: str) -> list[str]:
         return [f"{mistake[0].upper()}{mistake[1:]} changes no {heading}."]
     d, m = np.unravel_index(np.nanargmax(np.abs(gains)), gains.shape)
     sentences = [
-        f"{heading} {flawed[d, m]:{style}} for {sound.methods[m]} on {sound.datasets[d]} is what {mistake} gives; "
+        f"{heading} {flawed[d, m]:{style}} for {sound.labels[m]} on {sound.datasets[d]} is what {mistake} gives; "
         f"the real score is {real[d, m]:{style}}."
     ]
     if known.sum() > 1:
@@ -69,7 +69,7 @@ def _on_scores(comparison: Comparison, protocol: str) -> list[str]:
     if standing.order and other.ranked == standing.ranked:
         first, new = standing.order[0], other.order[0]
         if other.mean_ranks[new] < other.mean_ranks[first] and standing.mean_ranks[first] < standing.mean_ranks[new]:
-            sentences.append(f"{sound.methods[new]} would rank first, in place of {sound.methods[first]}.")
+            sentences.append(f"{sound.labels[new]} would rank first, in place of {sound.labels[first]}.")
     return sentences
 
 

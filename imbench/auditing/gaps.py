@@ -18,7 +18,7 @@ _LANE = 0.3  # of a row
 
 
 def draw(comparison: Comparison, metrics: list[str], methods: list[int]) -> Figure:
-    labels = [wrap(comparison.sound.methods[method], 32) for method in methods]
+    labels = [wrap(comparison.sound.labels[method], 32) for method in methods]
     row = 0.2 + 0.13 * max(1, *(label.count("\n") for label in labels))
     longest = max(len(line) for label in labels for line in label.split("\n"))
     width = (2.3 if len(metrics) > 1 else 4.0) + 0.07 * longest / len(metrics)

@@ -57,7 +57,7 @@ def _overall(comparison: Comparison, metric: str) -> Table:
     standing = sound.standing(metric)
     values = np.column_stack([comparison.overall(protocol, metric) for protocol in protocols])
     rows: list[list[Entry]] = [
-        [method, *_numbers(row, number_style(standing))] for method, row in zip(sound.methods, values, strict=True)
+        [method, *_numbers(row, number_style(standing))] for method, row in zip(sound.labels, values, strict=True)
     ]
     where = f"on {sound.datasets[0]}" if len(sound.datasets) == 1 else f"over {plural(len(standing.sets), 'data set')}"
     notes = [_DASH] if np.isnan(values).any() else []
@@ -82,7 +82,7 @@ def _by_dataset(comparison: Comparison, metrics: list[str]) -> list[Block]:
         values = np.stack([comparison.means(protocol, metric) for protocol in protocols], axis=-1)
         methods = sorted({m for protocol in protocols[1:] for m in comparison.concerned(protocol, metric)})
         rows: list[list[Entry]] = [
-            [dataset, sound.methods[m], *_numbers(values[d, m], number_style(standing))]
+            [dataset, sound.labels[m], *_numbers(values[d, m], number_style(standing))]
             for d, dataset in enumerate(sound.datasets)
             for m in methods
         ]

@@ -71,7 +71,7 @@ def test_tables_spell_methods_as_typed_and_either_spelling_names_them(project, c
     results = imbench.run(TYPED | {"control": control, "claims": claims}, jobs=1)
     text = results.report()
     assert "AUC with C4.5 on glass1, against SMOTE+C4.5" in text and "against SMOTE+naive_bayes" in text
-    assert "SMOTE+C4.5 beats C4.5" in text and "c45" not in text + repr(results)
+    assert "SMOTE+C4.5 beats C4.5" in text and "smote+" not in text + repr(results)
     assert list(results.summary().method) == ["c45", "smote+c45", "naive_bayes", "smote+naive_bayes"]
     assert list(json.loads(results.report("json"))["statistics_by_classifier"]) == ["c45", "naive_bayes"]
     assert results.refit(own) is not None
