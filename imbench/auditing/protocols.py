@@ -44,7 +44,7 @@ def flawed_section(section: Section, protocol: str) -> Section:
         dataset: {method: digest_of(identity, protocol) for method, identity in row.items()}
         for dataset, row in record.identities.items()
     }
-    concerned = concerned_cells(section, protocol).any(axis=0)
+    concerned = map(any, concerned_cells(section, protocol).T)
     methods = [
         replace(
             method,
