@@ -111,3 +111,9 @@ def test_metacost_says_when_every_row_gets_one_label():
     X, y = overlapping()
     model = MetaCostClassifier(estimator="logistic", cost=1e9).fit(X, y)
     assert model.predict(X).all() and model.notes_.fallbacks == ["MetaCost gave every row the same label"]
+
+
+def test_domains_are_refused_for_more_than_two_classes():
+    X = np.random.default_rng(0).normal(size=(60, 2))
+    with pytest.raises(ValueError, match="defined for two classes"):
+        CCRD().fit(X, np.repeat([0, 1, 2], [30, 20, 10])).domain_of(X)

@@ -84,6 +84,8 @@ class CCRD(Classifier):
 
     def domain_of(self, X: Any) -> np.ndarray:
         """The domain of each new row: "overlap", "dense" or "sparse"."""
+        if self._decomposed is not None:
+            raise ValueError("Domains are defined for two classes. On more, each pair has a CCRD of its own.")
         check_is_fitted(self, "spheres_")
         return self._domains(validate_data(self, X, reset=False, **self._array_rules()))
 
