@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from sklearn.neighbors import NearestNeighbors
 from sklearn.svm import OneClassSVM
 
