@@ -1,5 +1,5 @@
 title: Does resampling help?
-datasets: [glass1, pima, haberman, vehicle1, ecoli2, yeast3, abalone9-18, yeast6]
+datasets: [glass1, pima, haberman, vehicle1, ecoli2, yeast3, abalone9-18, yeast6, wisconsin, flare-F]
 samplers: [none, smote, ksmote]
 classifier: c45
 methods:
