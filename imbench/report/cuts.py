@@ -114,7 +114,7 @@ def by_methods(experiment: Experiment, scope: Scope) -> list[Cut]:
         return cuts
     controls = _controls(experiment, methods)
     baselines = {next((m for m in cut.methods if methods[m].name in controls), cut.methods[0]) for cut in cuts}
-    return [*cuts, Cut(sets, sorted(others | baselines), replace(scope, methods="of the other methods"))]
+    return [*cuts, Cut(sets, sorted(others | baselines), replace(scope, methods="beside the grid"))]
 
 
 def _home(method: MethodRecord, groups: list[list[int]], methods: list[MethodRecord]) -> list[list[int]]:

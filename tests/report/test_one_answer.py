@@ -1,6 +1,7 @@
 """On random results, no two statements of a report disagree about a pair, and equal methods seldom show a lead."""
 
 import re
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -10,25 +11,13 @@ from hypothesis import strategies as st
 
 from imbench.report.figures import critical_difference
 from imbench.report.formats import json_statistics
-from imbench.report.lead import lead_of
-from imbench.report.outcome import Outcome
 from imbench.report.prose.verdict import on_metric
-from imbench.report.scores import Scores
 from imbench.report.tables.board import board
 from imbench.report.tables.significance import significance_tables
-from tests.report.runs import dataset, experiment, method
+from tests.report.equal_methods import random_scores, scores_of, share_with_a_lead
+from tests.report.runs import method
 
 OPPOSITE = {"better": "worse", "same": "same", "worse": "better"}
-
-
-def scores_of(values, methods=None, family_size=1, control=None):
-    """From data sets by methods by repeats by folds."""
-    n, k, repeats, folds = values.shape
-    sets = [dataset(f"set{d}", folds=folds, repeats=repeats, family=f"f{d // family_size}") for d in range(n)]
-    record = experiment(sets, methods or [f"m{m}" for m in range(k)], metrics=["auc"], control=control)
-    sizes = np.full((repeats, folds), 120 // folds)
-    outcomes = [[Outcome(None, {"auc": own}, {"auc": own}, fold_sizes=sizes) for own in row] for row in values]
-    return Scores(None, record, [], "folds", outcomes=outcomes)
 
 
 def in_tables(scores, standing):
@@ -103,21 +92,6 @@ def test_no_two_statements_disagree_about_a_pair(seed):
             assert joined == {pair for pair in combinations(sorted(scores.methods), 2) if answers[pair] == "same"}
 
 
-def share_with_a_lead(studies, n, k, family_size=1, repeats=2, folds=5):
-    """The methods are equal. The sets of a family share most of their luck, and so do the folds of one data set, to
-    the degree that the corrected t-test assumes."""
-    rng, shown = np.random.default_rng(0), 0
-    for _ in range(studies):
-        luck = rng.normal(size=(n // family_size, k)).repeat(family_size, axis=0)
-        if family_size > 1:
-            luck += 0.3 * rng.normal(size=(n, k))
-        values = luck[..., None, None] / np.sqrt(folds - 1) + rng.normal(size=(n, k, repeats, folds))
-        scores = scores_of(values, family_size=family_size)
-        lead = lead_of(scores, scores.standings[0])
-        shown += bool(lead and lead.shown)
-    return shown / studies
-
-
 @pytest.mark.parametrize(("n", "k", "family_size"), [(1, 8, 1), (20, 8, 1), (24, 4, 4)])
 def test_equal_methods_show_a_lead_in_at_most_one_study_of_twenty(n, k, family_size):
-    assert share_with_a_lead(250, n, k, family_size) <= 0.05
+    assert share_with_a_lead(250, partial(random_scores, np.random.default_rng(0), n, k, family_size)) <= 0.05
