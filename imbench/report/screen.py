@@ -14,13 +14,15 @@ from imbench.report.scores import Scores, StoredRun
 from imbench.report.tables.board import board, places_on_board
 from imbench.report.tables.datasets import dataset_notes
 
+LINES = 45
 _FEWEST_LINES = 14
 _LINES_IN_A_STUDY = 18
 _WANTED_PLACES = 10
 _LONGEST_CAUTION = 380
+_GAPS_FIRST = 2
 
 
-def screen(run: StoredRun, lines: int) -> str:
+def screen(run: StoredRun, lines: int = LINES) -> str:
     """At most so many lines for one config. Each config of a study gets a shorter block."""
     lines = _LINES_IN_A_STUDY if len(run.experiments) > 1 else max(lines, _FEWEST_LINES)
     return "\n".join(_fitted(scores, lines) for scores in run.experiments)
@@ -53,13 +55,15 @@ def _findings(scores: Scores, *, brief: bool) -> list[str]:
     """The weightiest first."""
     first, *others = scores.metrics
     in_full = not brief or len(scores.comparisons) == 1
-    notes = gap_notes(scores) + dataset_notes(scores.experiment.datasets)
+    gaps, on_data = gap_notes(scores), dataset_notes(scores.experiment.datasets)
+    notes = gaps[_GAPS_FIRST:] + on_data
     if brief and notes:
-        notes = [f"See the report for {plural(len(notes), 'note')} on the data and on missing results."]
+        notes = [f"See the report for {plural(len(notes), 'more note')}."]
     return [
         *(shorten(caution, _LONGEST_CAUTION, placeholder=" ...") for caution in cautions(scores)),
         *_claims(scores, brief=brief),
         *on_metric(scores, first, brief=brief),
+        *gaps[:_GAPS_FIRST],
         *(
             each
             for name in others

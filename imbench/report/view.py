@@ -17,7 +17,6 @@ from imbench.report.slicing import WHOLE, Slice
 from imbench.results.store import Store
 
 _AS_TEXT = ("text", "markdown", "latex", "html", "csv", "json")
-_LINES = 45
 
 
 class View:
@@ -27,7 +26,7 @@ class View:
         self._store, self._chosen = store, chosen
 
     def __repr__(self) -> str:
-        return screen(StoredRun(self._store, slice=self._chosen), _LINES)
+        return screen(StoredRun(self._store, slice=self._chosen))
 
     def slice(
         self,

@@ -8,7 +8,7 @@ from imbench.report.folder import ReportFolder
 from imbench.report.formats import markdown
 from imbench.report.formats.csv import write_csv
 from imbench.report.scores import StoredRun
-from imbench.report.screen import screen
+from imbench.report.screen import LINES, screen
 from imbench.report.sections import full_report
 from imbench.report.sources import design_of, source_of, source_of_run
 from imbench.results.manifest import Experiment
@@ -49,7 +49,7 @@ def screen_of(store: Store, lines: int) -> str:
     return screen(StoredRun(store), lines)
 
 
-def write_run_report(store: Store, all_figures: bool = False, lines: int = 0) -> str:
+def write_run_report(store: Store, all_figures: bool = False, lines: int = LINES) -> str:
     """Write report.md, summary.csv and figures/, and return the run's screen, of at most so many lines.
 
     Figures take longer than a short run, so only the sweeps and those of the config are drawn, unless `all_figures`.
