@@ -27,7 +27,6 @@ from imbench.results.figures import FigureRequest
 from imbench.results.manifest import Experiment, Manifest
 from imbench.results.names import control_names, method_names, spelt_as
 
-_DEFAULT_METRICS = ["gmean", "auc", "f1"]
 _ALWAYS_USED = ("imbench", "numpy", "numba", "scikit-learn")
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -70,11 +69,12 @@ def prepare(configs: Configs) -> Study:
 
 def _section(config: Config, loaded: dict[str, Dataset], fingerprints: dict[str, dict[str, str]]) -> Section:
     entries = config.entries
-    metrics = _metrics(entries["metrics"]) if "metrics" in entries else _DEFAULT_METRICS
+    metrics = _metrics(entries["metrics"]) if "metrics" in entries else None
     methods = build_methods(config)
     names = [method.name for method in methods]
     control = _control(entries["control"], methods) if "control" in entries else None
     plain = load_problems(config, loaded)
+    metrics = metrics or _default_metrics(plain)
     problems = at_each_level(plain, entries.get("vary"))
     for method, problem in product((each for each in methods if each.is_own), plain):
         check_positions(method.name, method.record.definition, problem.data)
@@ -162,6 +162,12 @@ def _in_order(definition: Any) -> Any:
     if not isinstance(definition, dict):
         return definition
     return sorted((key, _in_order(value)) for key, value in definition.items())
+
+
+def _default_metrics(problems: list[Problem]) -> list[str]:
+    if any(problem.record.misses_folds for problem in problems):
+        return ["gmean", "auc", "auc_within_folds", "f1"]
+    return ["gmean", "auc", "f1"]
 
 
 def _metrics(node: Node) -> list[str]:

@@ -78,6 +78,12 @@ METRICS = {
         of_scores=scores.auc,
         many=ManyClasses("Hand and Till's", many_classes.auc),
     ),
+    "auc_within_folds": Metric(
+        "AUC within folds",
+        "AUC that compares only rows of one fold, for classes that miss some folds",
+        of_scores=scores.auc,
+        many=ManyClasses("Hand and Till's, over pairs of rows from one fold", many_classes.auc_within_folds),
+    ),
     "f1": Metric("F1", "Harmonic mean of precision and recall", confusion.f1, many=_macro(confusion.f1)),
     "precision": Metric(
         "Precision",

@@ -13,6 +13,9 @@ from imbench.metrics.predictions import Folds, Predictions
 class ClassPredictions(Folds):
     """Labels are 0, 1, 2, ..., and `score` has a column for each."""
 
+    fit_sizes: np.ndarray | None = None
+    """Where a fold pools the predictions of several fits: the rows of each, end to end."""
+
     @property
     def n_classes(self) -> int:
         return int(self.score.shape[1])

@@ -7,10 +7,14 @@ from imbench.metrics.predictions import Predictions
 
 
 def auc(p: Predictions) -> np.ndarray:
-    cuts, counts = p.cuts, p.confusion
-    negatives = counts.fp + counts.tn if p.weights is None else p.sum_by_fold(cuts.fold, cuts.new_fp)
-    pairs_in_order = p.sum_by_fold(cuts.fold, cuts.new_fp * (cuts.tp - cuts.new_tp / 2))  # a tie counts half
-    return _unless_unscored(p, divide(pairs_in_order, (counts.tp + counts.fn) * negatives))
+    counts = p.confusion
+    return divide(pairs_in_order(p), (counts.tp + counts.fn) * (counts.fp + counts.tn))
+
+
+def pairs_in_order(p: Predictions) -> np.ndarray:
+    """How often a positive scores above a negative, by the negative's weight. A tie counts half."""
+    cuts = p.cuts
+    return _unless_unscored(p, p.sum_by_fold(cuts.fold, cuts.new_fp * (cuts.tp - cuts.new_tp / 2)))
 
 
 def average_precision(p: Predictions) -> np.ndarray:

@@ -39,6 +39,11 @@ class DatasetRecord(BaseModel):
         """Whether its rows are points of a plane, on which a decision boundary can be drawn."""
         return (self.characteristics["features"], self.characteristics["nominal_features"]) == (2, 0)
 
+    @property
+    def misses_folds(self) -> bool:
+        """Whether one of more than two classes has fewer rows than there are folds."""
+        return bool(self.classes) and min(self.classes.values()) < self.folds
+
 
 class MethodRecord(BaseModel):
     """A column of the tables."""

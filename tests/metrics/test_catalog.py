@@ -30,6 +30,9 @@ ORACLES = {
 }
 
 
+ORACLES["auc_within_folds"] = ORACLES["auc"]
+
+
 def random_fold(rng, size, digits):
     y = rng.permutation(np.r_[0, 1, rng.random(size) < 0.3].astype(np.int8))
     scores = rng.random(len(y)).round(digits)

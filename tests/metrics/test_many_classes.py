@@ -38,6 +38,7 @@ ORACLES = {
     "kappa": lambda y, p, s: metrics.cohen_kappa_score(y, p),
     "accuracy": lambda y, p, s: metrics.accuracy_score(y, p),
 }
+ORACLES["auc_within_folds"] = ORACLES["auc"]
 
 
 def random_fold(rng, size, n_classes, digits):

@@ -30,7 +30,8 @@ def classes_notes(scores: Scores) -> list[str]:
     """Sentences for the notes under the results."""
     if not any(dataset.classes for dataset in scores.experiment.datasets):
         return []
-    return _decompositions(scores) + _untested_classes(scores) + _zero_gmeans(scores) + _t_tests(scores)
+    notes = (_decompositions, _untested_classes, _zero_gmeans, _pooled_auc, _t_tests)
+    return [sentence for note in notes for sentence in note(scores)]
 
 
 def _named(datasets: list[str]) -> str:
@@ -68,6 +69,16 @@ def _zero_gmeans(scores: Scores) -> list[str]:
     return [
         f"G-mean is 0 throughout on {_named(names)}, since every method misses all the rows of some class. "
         "The recall per class shows which, and balanced_accuracy still tells methods apart."
+    ]
+
+
+def _pooled_auc(scores: Scores) -> list[str]:
+    names = [dataset.name for dataset in scores.experiment.datasets if dataset.misses_folds]
+    if "auc" not in scores.metrics or not names:
+        return []
+    return [
+        f"On {_named(names)}, a class misses some folds. AUC over a whole repeat is then too low, and most so for "
+        "methods that follow the class sizes. Compare methods by auc_within_folds."
     ]
 
 
