@@ -73,7 +73,7 @@ def test_the_heat_map_puts_each_mean_at_its_two_values(scores):
 
 def test_a_line_across_levels_rests_on_the_same_data_sets_at_each(scores):
     (panel,) = drawn(scores, "levels").axes
-    of_a = [[outcome.summary("auc")[0] for outcome in row] for row in scores.outcomes[:3]]
+    of_a = [[outcome.samples["auc"].mean() for outcome in row] for row in scores.outcomes[:3]]
     assert panel.lines[0].get_xdata().tolist() == [0, 0.1, 0.4]
     assert panel.lines[-1].get_ydata().tolist() in np.transpose(of_a).tolist()
 
