@@ -24,7 +24,7 @@ def chosen(scores: Scores) -> list[Drawing]:
         return [plan for plan in planned if plan.asked]
     metric = "gmean" if "gmean" in scores.metrics else scores.metrics[0]
     wanted = [f"-ranks-{metric}", *(f"-{each.kind}-{each.metric}" for each in scores.experiment.figures)]
-    return [plan for plan in planned if plan.name.endswith(tuple(wanted))]
+    return [plan for plan in planned if any(part in plan.name for part in wanted)]
 
 
 def publish(run: Path, target: Path) -> None:

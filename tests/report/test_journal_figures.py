@@ -67,7 +67,7 @@ def test_the_heat_map_puts_each_mean_at_its_two_values(scores):
     (panel,) = drawn(scores, "heat").axes
     cells = {text.get_position(): text.get_text() for text in panel.texts}
     position = scores.methods.index("Ours[k=7,pull=0.1]")
-    mean = np.mean([row[position].summary("auc")[0] for row in scores.outcomes])
+    mean = np.mean([row[position].samples["auc"].mean() for row in scores.outcomes])
     assert (panel.get_xlabel(), len(cells), cells[2, 1]) == ("k", 16, f"{mean:.3f}")
 
 
