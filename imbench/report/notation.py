@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from imbench.report.document import Block, Entry, Interval, Number, Table
+from imbench.report.document import Block, Entry, Interval, Number, Paragraph, Table
 
 SCORE_STYLE = ".3f"
 """What `digits` replaces. Ranks, counts and times have styles of their own."""
@@ -19,12 +19,16 @@ class Notation:
     def applied(self, blocks: Iterable[Block]) -> list[Block]:
         if self == USUAL:
             return list(blocks)
-        return [self._table(block) if isinstance(block, Table) else block for block in blocks]
+        return list(map(self._block, blocks))
 
-    def _table(self, table: Table) -> Table:
-        rows, footer = ([list(map(self._entry, row)) for row in part] for part in (table.rows, table.footer))
-        notes = table.notes if self.std else [note.replace(WITH_SPREAD, "Mean") for note in table.notes]
-        return replace(table, rows=rows, footer=footer, notes=notes)
+    def _block(self, block: Block) -> Block:
+        if isinstance(block, Table):
+            rows, footer = ([list(map(self._entry, row)) for row in part] for part in (block.rows, block.footer))
+            return replace(block, rows=rows, footer=footer, notes=list(map(self._words, block.notes)))
+        return Paragraph(self._words(block.text)) if isinstance(block, Paragraph) else block
+
+    def _words(self, text: str) -> str:
+        return text if self.std else text.replace(WITH_SPREAD, "Mean").replace(WITH_SPREAD.lower(), "means")
 
     def _entry(self, entry: Entry) -> Entry:
         if isinstance(entry, Interval):

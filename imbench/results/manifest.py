@@ -57,6 +57,8 @@ class MethodRecord(BaseModel):
     """The hash of what a user's code reads as it fits, as the run found it. A cell that saw another is stale."""
     uses: list[str] = []
     """The short names of the built-in steps at every depth, for the bibliography."""
+    defaults: dict[str, dict[str, Any]] = {}
+    """Of a sampler or classifier that is not built in, the plain defaults that `definition` lacks."""
     inputs: dict[str, str] = {}
     """What it is handed. "missing" cells are "kept", "filled" or also "flagged"; each step gets nominal columns
     as "codes" or "onehot". A step that is absent, or the same model with either, has no entry."""

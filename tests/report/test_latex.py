@@ -120,7 +120,7 @@ def test_digits_and_no_std_change_the_scores_and_not_the_ranks(tmp_path, monkeyp
     monkeypatch.setattr("imbench.report.figures.gallery.plans", lambda scores: [])
     store = write_run(tmp_path, experiment(metrics=["auc"]))
     mean = float(report(store, "to", "csv").splitlines()[1].split(",")[3])
-    results = report(store, "to", kind, "--digits", 5, "--no-std").split("Protocol")[0]
+    results = report(store, "to", kind, "--digits", 5, "--no-std")
     assert f"{mean:.5f}" in results and re.search(r"3\.00\b", results)
     assert not re.search(r"±|\\pm|standard deviation", results)
 
@@ -136,3 +136,17 @@ def test_a_cell_is_marked_where_it_differs_from_the_control(tmp_path):
     text = report(write_run(tmp_path, trial, skills=[-1, 1, 1, 5]), "to", "markdown")
     row = next(line for line in text.splitlines() if line.startswith("| a "))
     assert [re.sub("[^↑↓]", "", cell) for cell in row.split("|")[2:-1]] == ["↓", "", "", "↑"]
+
+
+@pytest.mark.parametrize(
+    ("methods", "caption", "header"),
+    [
+        ([method(f"K[k={k}]", sweep_of="K", swept={"k": k}) for k in (1, 3)], "2 settings of K", "k=1 & k=3"),
+        ([method(f"{name}+svm", grid=(name, "svm")) for name in ("ros", "rus")], "2 methods with svm", "ros & rus"),
+    ],
+)
+def test_what_all_columns_share_moves_to_the_caption(tmp_path, monkeypatch, methods, caption, header):
+    monkeypatch.setattr("imbench.report.figures.gallery.plans", lambda scores: [])
+    report(write_run(tmp_path / "run", experiment(methods=methods)), "to", "latex", "--output", tmp_path)
+    source = (tmp_path / "trial-auc.tex").read_text(encoding="utf-8")
+    assert f"AUC of {caption} on 3 data sets" in source and f"Data set & {header} " in source

@@ -37,3 +37,14 @@ def test_a_search_has_its_space_and_budget_and_hides_the_values_that_it_replaces
     assert steps[0][2].startswith("C=tuned, gamma=tuned, tol=0.001")
     assert row[1] == "classifier.C: [1, 10]; classifier.gamma: 0.1 to 0.3 in steps of 0.1"
     assert row[2].endswith(budget)
+
+
+def test_a_users_class_shows_its_defaults_but_no_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text(
+        "class Mine:\n"
+        "    def __init__(self, pull=0.5, k=1, mode='near', cache='/home/me'): ...\n"
+        "    def fit_resample(self, X, y): ...\n"
+    )
+    (rows,) = tables(samplers=[{"use": "./mine.py:Mine", "k": 3}])
+    assert rows[0] == ["Mine", "mine.py:Mine", "k=3, pull=0.5, mode=near"]

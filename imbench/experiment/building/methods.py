@@ -134,6 +134,9 @@ def _method(name: str | None, sampling: _Choice, classifying: _Choice, config: C
         definition=whole.definition,
         fingerprint=whole.code.fingerprint(),
         uses=list(dict.fromkeys(whole.uses)),
+        defaults={
+            role: step.defaults for role, step in (("sampler", sampler), ("classifier", classifier)) if step.defaults
+        },
         inputs=_inputs(chain),
         decomposition=whole.definition.get("decompose", "ovo" if whole.estimator.traits.two_classes else None),
         sweep_of=whole.label if swept else None,

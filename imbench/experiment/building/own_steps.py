@@ -1,6 +1,7 @@
 """Building a step from `./file.py:Class`, `package.module:Class`, or a Python object."""
 
 import inspect
+import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -67,7 +68,15 @@ def own_step(use: Node, given: dict[str, Node], kind: Kind | None, build_inner: 
     code = reduce(or_, (step.code for step in inner), code | Code.of_built_in("adapter", ClassifierAdapter))
     uses = tuple(name for step in inner for name in step.uses)
     estimator = recipe if kind is None else {"sampler": OwnSampler, "classifier": OwnClassifier}[kind](wrapped=recipe)
-    return Step(estimator, recipe.label, definition, code, uses, is_own=True)
+    defaults = {key: value for key, value in recipe.defaults.items() if key not in given and _is_setting(value)}
+    return Step(estimator, recipe.label, definition, code, uses, is_own=True, defaults=defaults)
+
+
+def _is_setting(default: Any) -> bool:
+    """A number or a short word. Other text may be a path or a key, which a stored run must not hold."""
+    if isinstance(default, str):
+        return default.isidentifier() and len(default) <= 16
+    return isinstance(default, int) or (isinstance(default, float) and math.isfinite(default))
 
 
 def _named(use: Node) -> tuple[Recipe, dict[str, Any], str]:

@@ -1,6 +1,6 @@
 """A sampler or classifier of a config, ready to run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from imbench.experiment.code.fingerprint import Code
@@ -25,6 +25,8 @@ class Step:
     """Whether it holds code that is not imbench's."""
     typed: str | None = None
     """A built-in's name as the config spells it: "C4.5" for the label "c45"."""
+    defaults: dict[str, Any] = field(default_factory=dict)
+    """Of a user's class, the parameters that the config leaves alone. They are for the report, and define nothing."""
 
 
 def parameter_value(node: Node, default: Any) -> Any:

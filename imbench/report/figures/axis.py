@@ -11,7 +11,7 @@ from imbench.report.figures.canvas import wrap
 
 _MOST_TICKS = 10
 _LETTER = 0.085  # inches
-_WIDE_RANGE = 30
+_WIDE_RANGE = 15
 
 
 def are_numbers(steps: Sequence[Any]) -> bool:

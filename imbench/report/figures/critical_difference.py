@@ -7,11 +7,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from imbench.report.comparison import pairs_of
+from imbench.report.document import text_width
 from imbench.report.figures.canvas import COLOURS, GREY, wrap
+from imbench.report.figures.sizes import PAGE
 from imbench.report.scores import Scores, Standing
 from imbench.report.stats.cliques import cliques
+from imbench.report.tables.captions import short_labels
 
 _LINE = 0.16  # inches, which is also the unit of y
+_LETTER = 0.068
 _FEW = 12
 
 
@@ -20,7 +24,8 @@ def draw(scores: Scores, standing: Standing) -> Figure:
     mean_ranks = [standing.mean_ranks[method] for method in standing.order]
     pairs = pairs_of(scores, standing)
     joined = cliques(pairs.alike) if pairs else []
-    labels = [wrap(f"{scores.labels[m]} ({standing.mean_ranks[m]:.2f})", 30) for m in standing.order]
+    names = short_labels(scores)
+    labels = [wrap(f"{names[m]} ({standing.mean_ranks[m]:.2f})", 26) for m in standing.order]
     figure = Figure()
     axes = figure.add_axes((0, 0, 1, 1))
     # Many methods seldom reach the outer ranks, and need the room.
@@ -49,11 +54,14 @@ def draw(scores: Scores, standing: Standing) -> Figure:
         else:  # it passes methods that it does not join
             dots = [mean_ranks[position] for position in group]
             axes.plot(dots, [y] * len(dots), "o:", color=COLOURS[0], linewidth=1, markersize=3, clip_on=False)
-    ticks = MaxNLocator(10, integer=True, steps=[1, 2, 5, 10]).tick_values(low, high)
-    axes.set(xticks=sorted({low, *(tick for tick in ticks if low < tick <= high)}), yticks=[])
+    named = sum(max(map(text_width, "\n".join(side).split("\n"))) for side in (labels[:half], labels[half:]))
+    width = min(3.6, PAGE - 0.4 - _LETTER * named)
+    ticks = MaxNLocator(int(width / 0.24), integer=True, steps=[1, 2, 5, 10]).tick_values(low, high)
+    clear = low + (high - low) * 0.2 / width  # of the first tick's label
+    axes.set(xticks=[low, *(tick for tick in ticks if clear < tick <= high)], yticks=[])
     axes.set(xlim=(low, high), ylim=(depth, 0))
     axes.xaxis.tick_top()
     axes.spines[["left", "bottom"]].set_visible(False)
     axes.spines["top"].set_visible(True)
-    figure.set_size_inches(3.6 if count <= _FEW else 6, depth)
+    figure.set_size_inches(width, depth)
     return figure

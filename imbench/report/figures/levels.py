@@ -23,6 +23,6 @@ def draw(
             means = [standing.means[sets, method].mean() for sets in sets_at.values()]
             (handles[label],) = panel.plot(x, means, linewidth=1, markersize=3.5, **marked(labels.index(label)))
         panel.set_xlabel(varied.replace("_", " ").capitalize())
-    axes[0].set_ylabel(standing.metric.heading)
+    figure.supylabel(standing.metric.heading, fontsize="medium")
     legend_below(figure, list(handles.values()), list(handles))
     return figure

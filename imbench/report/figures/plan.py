@@ -15,7 +15,7 @@ from imbench.report.figures.varied import series_of
 from imbench.report.formats.links import slug
 from imbench.report.prose.words import listing, plural
 from imbench.report.scores import Scores, Standing
-from imbench.report.tables.captions import short_labels
+from imbench.report.tables.captions import short_labels, sweep_label
 
 MOST_CURVES = 8
 MOST_PANELS = 12
@@ -113,7 +113,8 @@ def _sweeps(scores: Scores) -> Iterator[Drawing]:
         if len(methods) > 1 and any(not row[method].gap for row in scores.outcomes for method in methods):
             swept = [scores.experiment.methods[method].swept for method in methods]
             moving = [key for key in swept[0] if len({str(values[key]) for values in swept}) > 1]
-            subject = f"{listing([each.metric.heading for each in scores.standings])} of {name}"
+            headings = listing([each.metric.heading for each in scores.standings])
+            subject = f"{headings} of {sweep_label(scores.experiment.methods[methods[0]])}"
             sets = plural(len(scores.datasets), "data set") if len(scores.datasets) > 1 else scores.datasets[0]
             where = f"as means over {sets}" if len(moving) > 1 and len(scores.datasets) > 1 else f"on {sets}"
             caption = f"{subject} against {listing(list(swept[0]))}, {where}."

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from imbench.report.cuts import plain_name
 from imbench.results.manifest import DatasetRecord
 
 
@@ -23,7 +24,7 @@ def series_of(datasets: list[DatasetRecord], among: list[int]) -> Iterator[Serie
         dataset = datasets[position]
         for key, level in dataset.varied.items():
             held = ", ".join(f"{other}={value:g}" for other, value in dataset.varied.items() if other != key)
-            found[key, held][level][dataset.name.rpartition("[")[0]] = position
+            found[key, held][level][plain_name(dataset)] = position
     for (key, held), levels in found.items():
         everywhere = sorted(set.intersection(*map(set, levels.values())))
         if len(levels) > 1 and everywhere:

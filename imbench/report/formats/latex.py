@@ -19,24 +19,21 @@ _PREAMBLE = r"""\usepackage[margin=1.6cm]{geometry}
 \setlength{\parskip}{0.5em}
 \setlength{\belowcaptionskip}{0.5em}
 \setlength{\emergencystretch}{4em}
-\raggedbottom"""
+\raggedbottom
+% Here, tables and figures stay under their headings. Pasted into a paper, they float.
+\makeatletter
+\newcommand{\inplace}[2]{\renewenvironment{#1}[1][]
+  {\par\medskip\begin{minipage}{\linewidth}\def\@captype{#2}}{\end{minipage}\par\medskip}}
+\makeatother
+\inplace{table}{table}\inplace{table*}{table}\inplace{figure}{figure}\inplace{figure*}{figure}"""
 _NEEDS = "% Written by imbench. Needs \\usepackage{array,booktabs,graphicx} and references.bib.\n"
 _UNNAMEABLE = re.compile(r'[%#{}\\^~$&"\x00-\x1f]')
-_MOST_WAITING = 12  # LaTeX holds only so many floats that are not placed yet
 
 
 def render(blocks: list[Block], folder: Path, experiments: Mapping[str, str] = {}) -> str:
     """`folder` is where the document will be compiled, for the paths of figures."""
-    parts, waiting = [], 0
-    for label, block in _labelled(blocks, experiments):
-        if waiting > _MOST_WAITING or (waiting and isinstance(block, Heading)):
-            parts.append(r"\clearpage" if waiting > _MOST_WAITING else r"\FloatBarrier")
-            waiting = 0
-        parts.append(_in_document(block, label, folder))
-        waiting += parts[-1].count(r"\caption")
-    body = "\n\n".join(parts)
-    barrier = r"\IfFileExists{placeins.sty}{\usepackage{placeins}}{\let\FloatBarrier\clearpage}"
-    head = [r"\documentclass[a4paper]{article}", font_preamble(body), _PREAMBLE, barrier, r"\begin{document}"]
+    body = "\n\n".join(_in_document(block, label, folder) for label, block in _labelled(blocks, experiments))
+    head = [r"\documentclass[a4paper]{article}", font_preamble(body), _PREAMBLE, r"\begin{document}"]
     if needs_xelatex(body):
         head = ["% !TeX program = xelatex", "% pdflatex lacks some of this document's letters.", *head]
     return "\n".join([*head, "", body, "", r"\end{document}", ""])
@@ -48,7 +45,7 @@ def pieces(blocks: list[Block], folders: Sequence[str], experiments: Mapping[str
     for label, block in _labelled(blocks, experiments):
         match block:
             case Table():
-                files[label].append(_NEEDS + tex_table.for_any_page(block, label))
+                files[label].append(_NEEDS + tex_table.for_any_page(_shortened(block), label))
             case Picture():
                 files[label].append(_NEEDS + _figure(block, folders))
             case Paragraph() | Bullets():
@@ -67,7 +64,7 @@ def _labelled(blocks: list[Block], experiments: Mapping[str, str]) -> Iterator[t
             wanted = slug(f"{experiment} {block.name or block.caption}")
             label = next(name for n in count(1) if (name := f"{wanted}-{n}" if n > 1 else wanted) not in taken)
             taken.add(label)
-            yield label, _shortened(block)
+            yield label, block
         else:
             yield block.path.stem if isinstance(block, Picture) else f"{slug(f'{experiment} {heading}')}-text", block
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from imbench.report.bands import KINDS_OF_POSITIVES
 from imbench.report.cuts import plain_name
-from imbench.report.document import Entry, Number, Table
+from imbench.report.document import Cited, Entry, Number, Table
 from imbench.report.prose.words import listing
 from imbench.results.manifest import DatasetRecord
 
@@ -46,7 +46,9 @@ def datasets_table(datasets: list[DatasetRecord]) -> Table:
             " their 5 nearest neighbours. Overlap is near 0 if one feature parts the classes, and 1 if no mean differs."
         )
     header = ["Data set", *(_COLUMNS[key] for key in keys)]
-    return Table("Data sets", header, rows, notes=[note], text_columns=2 if "positive_label" in keys else 1)
+    caption: list[str] = [Cited("The data sets", (dataset.collection for dataset in datasets if dataset.collection))]
+    words = 2 if "positive_label" in keys else 1
+    return Table("Data sets", header, rows, notes=[note], text_columns=words, full_caption=caption)
 
 
 def _facts(dataset: DatasetRecord) -> dict[str, int | float | str]:

@@ -45,6 +45,7 @@ def _steps(method: MethodRecord, config: dict[str, Any]) -> Iterator[tuple[tuple
     searched = [path.replace("__", ".") for path, _ in definition.get("tune", {}).get("space", [])]
     for place, role in enumerate(_ROLES):
         if step := definition.get(role):
+            step = step | method.defaults.get(role, {})
             label = (method.typed_grid or method.grid)[place].partition("[")[0] if method.grid else name
             key = (place if method.grid else len(_ROLES), label, str(step["use"]))
             yield key, {"step": "tuned"} if role in searched else _with_tuned(step, role, searched)
