@@ -59,5 +59,5 @@ def _grow_by_factors(ticks: np.ndarray) -> bool:
     positive = ticks[ticks > 0]
     if ticks[0] < 0 or len(positive) < 3 or positive[-1] < _WIDE_RANGE * positive[0]:
         return False
-    linear, logarithmic = (np.diff(each).max() / np.ptp(each) for each in (positive, np.log(positive)))
-    return bool(logarithmic < linear)
+    linear, logarithmic = (np.diff(each).min() / np.ptp(each) for each in (positive, np.log(positive)))
+    return bool(logarithmic > linear)

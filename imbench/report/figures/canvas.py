@@ -18,7 +18,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from imbench.report.document import is_wide, one_line, text_width
-from imbench.report.figures.sizes import COLUMN, PAGE, TALLEST
+from imbench.report.figures.sizes import COLUMN, PAGE
 
 # Okabe and Ito's colours for colour-blind readers, with wine for yellow. Markers and dashes repeat the distinction.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#882255")
@@ -69,10 +69,10 @@ def wrap(text: str, width: int) -> str:
 
 
 def panels(count: int, width: float, height: float, most_columns: int = 3) -> tuple[Figure, list[Axes]]:
-    """A grid of `count` panels, each of that size in inches, or as near to it as a page allows."""
+    """A grid of `count` panels, each of that size in inches, or narrower if a page has no room."""
     rows = math.ceil(count / most_columns)
     columns = math.ceil(count / rows)
-    figure = Figure(figsize=(min(columns * width, PAGE), min(rows * height, TALLEST - 1)), layout="constrained")
+    figure = Figure(figsize=(min(columns * width, PAGE), rows * height), layout="constrained")
     return figure, [figure.add_subplot(rows, columns, place + 1) for place in range(count)]
 
 
@@ -112,7 +112,8 @@ def _fitted(figure: Figure) -> Bbox:
 
     It is laid out and measured here, where savefig would do both again for each format.
     """
-    room, engine = COLUMN if figure.get_figwidth() <= COLUMN else PAGE, figure.get_layout_engine()
+    engine = figure.get_layout_engine()  # without one, the labels lie outside the figure's width
+    room = COLUMN if engine and figure.get_figwidth() <= COLUMN else PAGE
     figure.set_figwidth(min(figure.get_figwidth(), room - 2 * _PADDING))
     for tries_left in reversed(range(4)):
         if engine:

@@ -75,8 +75,8 @@ def needs_xelatex(source: str) -> bool:
 def font_preamble(body: str) -> str:
     """Works with pdflatex and xelatex."""
     chinese = {character for character in set(body) if is_wide(character)}
-    lines = [r"\usepackage{iftex}", r"\ifPDFTeX"]
-    lines.append(r"  \IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}")
+    lines = [r"\usepackage{iftex}", r"\ifPDFTeX", r"  \usepackage[T1]{fontenc}"]
+    lines.append(r"  \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{\usepackage{times}}")
     lines += [r"\else", r"  \usepackage{fontspec}"]
     if chinese:
         lines.append(r"  \usepackage[scheme=plain]{ctex}")
