@@ -94,9 +94,9 @@ def _in_document(block: Block, label: str, folder: Path) -> str:
 
 def _passage(block: Paragraph | Bullets) -> str:
     if isinstance(block, Paragraph):
-        return rf"{{\emergencystretch=3em {prose(block.text)}\par}}"
+        return rf"{{\sloppy {prose(block.text)}\par}}"
     items = (rf"\item {prose(item)}" for item in block.items)
-    return "\n".join([r"\begin{itemize}\emergencystretch=3em", *items, r"\end{itemize}"])
+    return "\n".join([r"\begin{itemize}\sloppy", *items, r"\end{itemize}"])
 
 
 def _bibliography(sources: Bibliography) -> str:
