@@ -30,7 +30,7 @@ def draw(dataset: DatasetRecord, matrices: dict[str, np.ndarray]) -> Figure:
     written = side / len(classes) >= _SQUARE
     ticks = range(0, len(classes), math.ceil(len(classes) * _TICK / (side if written else side - 0.4)))
     labels = [_shortened(classes[order[tick]]) for tick in ticks]
-    upright = reach < side / len(ticks)
+    upright = reach + 0.04 < side / len(ticks)
     titles = [wrap(name, int(12 * side)) for name in matrices]
     height = side + 0.3 + 0.16 * max(title.count("\n") for title in titles) + (0.5 if upright else reach + 0.4) / rows
     width = side + 0.1 + (reach + (0.5 if written else 1.3)) / columns
