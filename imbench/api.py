@@ -13,8 +13,8 @@ from imbench.errors import InputError, did_you_mean
 from imbench.experiment.config import Configs, ConfigSource, read_configs
 from imbench.experiment.refit import refit
 from imbench.experiment.runner import Ending, Run
-from imbench.experiment.running.head_start import spare_processes
 from imbench.experiment.running.observer import Observer
+from imbench.experiment.running.processes.head_start import spare_processes
 from imbench.report.view import View
 from imbench.results.names import method_names, spelt_as
 from imbench.results.snapshot import Snapshot

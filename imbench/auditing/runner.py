@@ -11,9 +11,9 @@ from imbench.errors import InputError
 from imbench.experiment.config import Configs
 from imbench.experiment.plan import make_plan
 from imbench.experiment.runner import Ending, Run, fit_plan
-from imbench.experiment.running.cluster import Cluster
+from imbench.experiment.running.cluster.client import Cluster
 from imbench.experiment.running.observer import Observer
-from imbench.experiment.running.process import Process
+from imbench.experiment.running.processes.process import Process
 from imbench.report.scores import StoredRun
 from imbench.results.audit_mark import AUDIT_MARK
 from imbench.results.store import Store

@@ -91,8 +91,8 @@ def command(file: str | None, output: Path | None, **options: Any) -> None:
 def _cv_that_runs(dataset: "Dataset", time: str | None) -> str:
     """Data that no run could split is refused here. By time, take the most folds that all hold both classes."""
     from imbench.experiment.config.reading import Validation
-    from imbench.experiment.grouping import choose_grouping
-    from imbench.experiment.splits import choose_scheme
+    from imbench.experiment.splitting.grouping import choose_grouping
+    from imbench.experiment.splitting.splits import choose_scheme
 
     data = choose_grouping(dataset, Validation(time=time)).data
     choose_scheme(data, Validation(), 0)

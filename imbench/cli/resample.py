@@ -33,8 +33,8 @@ def command(
     from imbench.data.loading import load_with_table
     from imbench.data.sources import locate
     from imbench.experiment.building.positions import check_positions
+    from imbench.experiment.pictures.scatter import project
     from imbench.experiment.resampling import read_request, resample_whole
-    from imbench.experiment.scatter import project
 
     check_format(output)
     if plot and plot.suffix.lower() not in _PLOT_SUFFIXES:

@@ -86,10 +86,10 @@ def carry_out(
             from imbench.experiment.config import read_configs
 
             configs = read_configs(config, overrides, quick)
-            from imbench.experiment.running.head_start import head_start
+            from imbench.experiment.running.processes.head_start import head_start
 
             started = [] if dry_run or scheduler else stack.enter_context(head_start(configs, jobs))
-            from imbench.experiment.running.cluster import ClusterError
+            from imbench.experiment.running.cluster.client import ClusterError
 
             run = plan(configs, out, fresh)
             if not gc.isenabled():  # the program starts with it off, for the imports

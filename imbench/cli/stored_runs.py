@@ -7,8 +7,8 @@ import click
 
 from imbench.errors import InputError, did_you_mean
 from imbench.experiment.config.reading import config_files, read_configs, shipped_configs
-from imbench.experiment.homes import home_of, is_run_of
-from imbench.experiment.origin import changed_since, config_named, config_path
+from imbench.experiment.folders.homes import home_of, is_run_of
+from imbench.experiment.folders.origin import changed_since, config_named, config_path
 from imbench.results.store import Store
 
 _RESULTS = Path("results")

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from imbench.experiment.building.methods import Method
 from imbench.experiment.code.fingerprint import differences
-from imbench.experiment.migration import still_holds
-from imbench.experiment.observations import Present
+from imbench.experiment.folders.migration import still_holds
+from imbench.experiment.observing.observations import Present
 from imbench.experiment.problems import Problem
 from imbench.experiment.study import Section, Study
 from imbench.results.cell import Cell

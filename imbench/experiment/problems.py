@@ -12,9 +12,9 @@ from imbench.errors import InputError
 from imbench.experiment.code.outline import digest_of
 from imbench.experiment.config import Config
 from imbench.experiment.config.node import Node
-from imbench.experiment.grouping import choose_grouping
-from imbench.experiment.splits import Scheme, choose_scheme
-from imbench.experiment.variation import UNVARIED, Variation
+from imbench.experiment.splitting.grouping import choose_grouping
+from imbench.experiment.splitting.splits import Scheme, choose_scheme
+from imbench.experiment.splitting.variation import UNVARIED, Variation
 from imbench.results.manifest import DatasetRecord
 
 _KEYS = (

@@ -14,7 +14,7 @@ from imbench.experiment.code.blame import one_line
 from imbench.experiment.config.node import Node
 from imbench.experiment.config.overrides import overridden
 from imbench.experiment.config.reading import scale_of
-from imbench.experiment.running.examiner import examining
+from imbench.experiment.running.processes.examiner import examining
 from imbench.experiment.trial import all_rows
 from imbench.methods.context import Context, Notes, derive_seed
 from imbench.methods.fold import Fold

@@ -9,19 +9,19 @@ from operator import or_
 from pathlib import Path
 
 from imbench.experiment.config import Configs
-from imbench.experiment.origin import Inputs, changed_since
+from imbench.experiment.folders.origin import Inputs, changed_since
+from imbench.experiment.folders.tenancy import Tenancy
+from imbench.experiment.pictures.boundaries import add_boundaries
+from imbench.experiment.pictures.scatters import add_scatters
 from imbench.experiment.plan import Plan, carry_over, make_plan
 from imbench.experiment.running import local
-from imbench.experiment.running.boundaries import add_boundaries
-from imbench.experiment.running.cluster import Cluster
+from imbench.experiment.running.cluster.client import Cluster
 from imbench.experiment.running.evaluate import warm_up
 from imbench.experiment.running.ledger import Failure, Ledger
 from imbench.experiment.running.observer import Observer
-from imbench.experiment.running.output import kept_log
-from imbench.experiment.running.process import Process
-from imbench.experiment.running.scatters import add_scatters
+from imbench.experiment.running.processes.output import kept_log
+from imbench.experiment.running.processes.process import Process
 from imbench.experiment.study import prepare
-from imbench.experiment.tenancy import Tenancy
 from imbench.kernels.compile_events import on_first_compile
 from imbench.results.store import Store
 

@@ -17,9 +17,9 @@ from imbench.experiment.building.positions import check_positions
 from imbench.experiment.code.outline import digest_of
 from imbench.experiment.config import Config, Configs
 from imbench.experiment.config.node import Node
-from imbench.experiment.levels import at_each_level, levels_of
 from imbench.experiment.problems import Problem, load_problems
-from imbench.experiment.running.examiner import examining
+from imbench.experiment.running.processes.examiner import examining
+from imbench.experiment.splitting.levels import at_each_level, levels_of
 from imbench.experiment.versions import version_of
 from imbench.metrics.catalog import METRICS, refuse_two_class_metrics
 from imbench.results.claims import Claim

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from imbench.data.dataset import Dataset
-from imbench.experiment.splits import Scheme
+from imbench.experiment.splitting.splits import Scheme
 from imbench.methods.classes import TWO_CLASSES, Classes
 from imbench.methods.classifier import Classifier
 from imbench.methods.context import Context

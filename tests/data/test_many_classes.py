@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from imbench.data.loading import load_dataset
-from imbench.experiment.scatter import MOST_CLASSES, scatter_of
+from imbench.experiment.pictures.scatter import MOST_CLASSES, scatter_of
 from imbench.methods.classes import code_labels
 from imbench.methods.steps import as_sampler
 from tests.data.helpers import CASES, imbench, load, refusal, roles, write

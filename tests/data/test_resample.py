@@ -9,7 +9,7 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import minmax_scale
 
 from imbench.data.loading import load_dataset
-from imbench.experiment import scatter
+from imbench.experiment.pictures import scatter
 from imbench.methods.steps import as_sampler
 from tests.data.helpers import CASES, imbench, table, write
 

@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from imbench.cli.main import main
-from imbench.experiment.running import process
+from imbench.experiment.running.processes import process
 from imbench.results.store import Store
 
 CONFIG = """datasets: [d.csv]

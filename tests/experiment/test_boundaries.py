@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from sklearn.neighbors import KNeighborsClassifier
 
-from imbench.experiment.running import boundaries
+from imbench.experiment.pictures import boundaries
 from imbench.results.figures import SIDE, from_runs
 from imbench.results.store import Store
 from tests.experiment.support import three_classes

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from imbench.experiment.running import connection
+from imbench.experiment.running.cluster import connection
 from tests.experiment.support import HELPERS, JITTER, assert_same, is_gone, predictions, start, wait_until
 
 STUDY = """

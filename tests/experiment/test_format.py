@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import imbench
 from imbench.experiment.code import fingerprint
-from imbench.experiment.migration import still_holds
+from imbench.experiment.folders.migration import still_holds
 from imbench.results.cell import Cell, columns_of
 from imbench.results.manifest import FORMAT
 from tests.experiment.support import CASES, assert_same, predictions

@@ -6,7 +6,7 @@ import numpy as np
 import psutil
 import pytest
 
-from imbench.experiment.running import output, process
+from imbench.experiment.running.processes import output, process
 from tests.experiment.support import assert_same, cells_of, is_gone, predictions, start, wait_until
 from tests.experiment.test_observing import HEAD, SAYS, said, study
 

@@ -13,9 +13,9 @@ import imbench
 from imbench.data.dataset import Dataset, Feature
 from imbench.errors import InputError
 from imbench.experiment.config.reading import Validation
-from imbench.experiment.grouping import choose_grouping
-from imbench.experiment.holdout import held_out
-from imbench.experiment.splits import choose_scheme
+from imbench.experiment.splitting.grouping import choose_grouping
+from imbench.experiment.splitting.holdout import held_out
+from imbench.experiment.splitting.splits import choose_scheme
 from imbench.experiment.trial import all_rows
 from imbench.methods.splits import assign_folds, inner_splits
 

@@ -8,9 +8,9 @@ import pytest
 from scipy.sparse import csr_array
 
 from imbench.experiment.config import read_configs
+from imbench.experiment.pictures.scatter import _principal_components
 from imbench.experiment.runner import Run
 from imbench.experiment.running import local
-from imbench.experiment.scatter import _principal_components
 
 OWN = "classifier: 'sklearn.dummy:DummyClassifier'"
 ONE_COPY = 8 * 7000 * 5001

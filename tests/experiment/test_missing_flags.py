@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import fisher_exact
 
 import imbench
-from imbench.experiment.migration import still_holds
+from imbench.experiment.folders.migration import still_holds
 from imbench.methods import Chain, Context, Fold
 from imbench.methods.missing_flags import telling_columns
 from imbench.results.cell import Cell

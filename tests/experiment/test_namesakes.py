@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import imbench
-from imbench.experiment import paths
 from imbench.experiment.config import read_configs
+from imbench.experiment.folders import paths
 from imbench.experiment.runner import Run
 from imbench.experiment.running.observer import Observer
 from tests.experiment.support import assert_same, stored_cells

@@ -109,7 +109,7 @@ def test_a_report_sees_edits_to_own_code_without_running_it(study, monkeypatch):
     script = "import sys, imbench.cli.report as r; r.command([], standalone_mode=False); print(*sys.modules)"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     modules = printed.splitlines()[-1].split()
-    assert "imbench.experiment.origin" in modules and not {"sklearn", "numba", "pandas"} & set(modules)
+    assert "imbench.experiment.folders.origin" in modules and not {"sklearn", "numba", "pandas"} & set(modules)
 
 
 @pytest.mark.parametrize("options", [["--fresh"], ["--set", "classifier.n_neighbors=3"]])

@@ -12,7 +12,7 @@ from sklearn.preprocessing import MinMaxScaler
 import imbench
 from imbench.data.dataset import Dataset, Feature
 from imbench.experiment.running import local
-from imbench.experiment.splits import Scheme
+from imbench.experiment.splitting.splits import Scheme
 from imbench.methods.chain import Chain
 from imbench.methods.sampling.smote import SMOTE
 from tests.experiment.support import assert_same, cells_of, predictions

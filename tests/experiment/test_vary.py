@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import imbench
-from imbench.experiment.variation import Variation
+from imbench.experiment.splitting.variation import Variation
 from imbench.methods.chain import Chain
 from imbench.results.store import Store
 from tests.experiment.support import assert_same, predictions, three_classes

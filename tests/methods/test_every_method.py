@@ -17,7 +17,7 @@ from imbench.data.dataset import Dataset, Feature
 from imbench.data.loading import load_dataset
 from imbench.experiment.code.workspace import Workspace
 from imbench.experiment.running.evaluate import Candidate, Task, evaluate
-from imbench.experiment.splits import Scheme
+from imbench.experiment.splitting.splits import Scheme
 from imbench.methods.chain import Chain
 from imbench.methods.context import Context
 from imbench.methods.fold import Fold

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from imbench.experiment.code.outline import absolute_imports
 from imbench.experiment.code.sources import Source, Sources
-from imbench.experiment.installed import is_installed
+from imbench.experiment.observing.installed import is_installed
 
 # imbench has these loaded, so a file of the same name cannot stand in for one.
 _TAKEN = {"imbench", "numpy", "scipy", "pandas", "sklearn", "imblearn", "numba", "xgboost", "joblib", "__main__"}

@@ -13,8 +13,8 @@ from imbench.experiment.code.outline import absolute_imports, outline_of
 from imbench.experiment.code.own import Recipe
 from imbench.experiment.code.sources import Source
 from imbench.experiment.code.workspace import Workspace
-from imbench.experiment.observations import FILE, labelled
-from imbench.experiment.running.entering import seen_at_import
+from imbench.experiment.observing.observations import FILE, labelled
+from imbench.experiment.running.processes.entering import seen_at_import
 
 
 def code_of(recipe: Recipe, inspection: Inspection) -> Code:

@@ -3,7 +3,7 @@
 import traceback
 from pathlib import Path
 
-from imbench.experiment.installed import is_users_code
+from imbench.experiment.observing.installed import is_users_code
 from imbench.methods.adapters.calls import MethodError
 
 _LONGEST = 500

@@ -22,8 +22,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from imbench.experiment.installed import is_installed, is_local_module, is_standard
-from imbench.experiment.pack_mark import working_folder
+from imbench.experiment.observing.installed import is_installed, is_local_module, is_standard
+from imbench.experiment.packing.mark import working_folder
 
 
 class Source(NamedTuple):

@@ -11,7 +11,7 @@ from imbench.errors import InputError, did_you_mean
 from imbench.experiment.config.node import Node
 from imbench.experiment.config.overrides import made_quick, overridden
 from imbench.experiment.config.yaml_reader import read_yaml
-from imbench.experiment.pack_mark import not_configs
+from imbench.experiment.packing.mark import not_configs
 from imbench.files import shipped
 
 KEYS = (

@@ -14,12 +14,12 @@ from imbench.errors import InputError
 from imbench.experiment.config import Config
 from imbench.experiment.config.node import Node
 from imbench.experiment.config.yaml_writer import yaml_of
-from imbench.experiment.config_paths import with_paths, with_step_texts
+from imbench.experiment.folders.config_paths import with_paths, with_step_texts
 from imbench.experiment.packing.checks import check_no_machine_path, check_same_methods
 from imbench.experiment.packing.layout import Layout
 from imbench.experiment.packing.papers import papers, variables_in
 from imbench.experiment.packing.subject import Subject, subject_of
-from imbench.experiment.running.examiner import examining
+from imbench.experiment.running.processes.examiner import examining
 from imbench.files import writing
 from imbench.report.formats.markdown import escape
 from imbench.results.store import Store

@@ -11,7 +11,7 @@ from imbench.errors import InputError
 from imbench.experiment.building.methods import Method
 from imbench.experiment.code.sources import Source, Sources
 from imbench.experiment.config.node import Node
-from imbench.experiment.observations import FILE, FOLDER, path_of
+from imbench.experiment.observing.observations import FILE, FOLDER, path_of
 
 _MOST_LEVELS_UP = 2
 """A file further above a method's folder is taken to be the machine's, not the project's."""

@@ -2,8 +2,8 @@
 
 import json
 
-from imbench.experiment.observations import VARIABLE
-from imbench.experiment.pack_mark import PACK_MARK
+from imbench.experiment.observing.observations import VARIABLE
+from imbench.experiment.packing.mark import PACK_MARK
 from imbench.experiment.versions import distribution_name
 from imbench.results.manifest import Manifest
 

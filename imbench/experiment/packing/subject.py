@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from imbench.errors import InputError
-from imbench.experiment import paths
 from imbench.experiment.building.methods import Method, build_methods
 from imbench.experiment.code.fingerprint import differences
 from imbench.experiment.config import Config
 from imbench.experiment.config.node import Node
 from imbench.experiment.config.reading import check_config, read_documents
-from imbench.experiment.config_paths import with_paths
-from imbench.experiment.origin import changed_since, config_named, config_path
-from imbench.experiment.unwritten import with_unwritten
+from imbench.experiment.folders import paths
+from imbench.experiment.folders.config_paths import with_paths
+from imbench.experiment.folders.origin import changed_since, config_named, config_path
+from imbench.experiment.folders.unwritten import with_unwritten
 from imbench.results.manifest import Experiment, Manifest
 from imbench.results.origin import Origin
 from imbench.results.store import Store

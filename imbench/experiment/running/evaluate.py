@@ -14,10 +14,10 @@ from threadpoolctl import threadpool_limits
 from imbench.data.dataset import Dataset
 from imbench.experiment.code.blame import one_line
 from imbench.experiment.code.workspace import Workspace
-from imbench.experiment.running.entering import newly_seen
-from imbench.experiment.splits import Scheme
+from imbench.experiment.running.processes.entering import newly_seen
+from imbench.experiment.splitting.splits import Scheme
+from imbench.experiment.splitting.variation import UNVARIED, Variation
 from imbench.experiment.trial import Place, Staging, Trial, all_rows
-from imbench.experiment.variation import UNVARIED, Variation
 from imbench.kernels.compile_events import compile_timer
 from imbench.methods.adapters.calls import MethodError
 from imbench.methods.chain import Chain

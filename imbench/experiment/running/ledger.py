@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from imbench.data.dataset import Dataset
+from imbench.experiment.observing.witness import Witness
 from imbench.experiment.plan import Entry, Plan
 from imbench.experiment.running.batches import MOST_DEATHS, Batch, halves, make_batches
 from imbench.experiment.running.evaluate import FoldResult, Task
 from imbench.experiment.running.forecast import Forecast, Share
-from imbench.experiment.running.witness import Witness
 from imbench.results.cell import Cell
 from imbench.results.store import Store
 

@@ -15,8 +15,8 @@ from imbench.experiment.running.evaluate import evaluate
 from imbench.experiment.running.free_memory import free_memory as _free_memory
 from imbench.experiment.running.ledger import Ledger
 from imbench.experiment.running.memory import check_one_hot_fits, is_heavy, job_bytes
-from imbench.experiment.running.process import Process
-from imbench.experiment.running.worker import Worker
+from imbench.experiment.running.processes.process import Process
+from imbench.experiment.running.processes.worker import Worker
 from imbench.methods.registry import method_class
 
 _HEAD_START_SECONDS = 0.25

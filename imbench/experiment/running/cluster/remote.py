@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from imbench.data.dataset import Dataset
 from imbench.experiment.code.fingerprint import Code, differences
 from imbench.experiment.running.evaluate import FoldResult, Task
-from imbench.experiment.running.worker import Worker
+from imbench.experiment.running.processes.worker import Worker
 
 _IDLE_SECONDS = 120
 """A worker process ends by itself after this, in case its client was killed."""

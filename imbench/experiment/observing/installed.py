@@ -37,4 +37,4 @@ def is_standard(entry: str) -> bool:
 def _library_folders() -> list[str]:
     packages = [folder for folder in site.getsitepackages() if folder != sys.prefix]
     extensions = [entry for entry in sys.path if str(entry).endswith("DLLs")]
-    return [sysconfig.get_path("stdlib"), str(Path(__file__).parents[1]), *packages, *extensions]
+    return [sysconfig.get_path("stdlib"), str(Path(__file__).parents[2]), *packages, *extensions]

@@ -10,10 +10,10 @@ from typing import Any
 
 from imbench.data.dataset import Dataset
 from imbench.experiment.code.workspace import Workspace
-from imbench.experiment.running.entering import enter
 from imbench.experiment.running.evaluate import FoldResult, Task, evaluate, ready_worker
-from imbench.experiment.running.output import print_to
-from imbench.experiment.running.process import Process, ProcessDied
+from imbench.experiment.running.processes.entering import enter
+from imbench.experiment.running.processes.output import print_to
+from imbench.experiment.running.processes.process import Process, ProcessDied
 
 
 class Closed(Exception):

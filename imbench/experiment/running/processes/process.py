@@ -17,8 +17,8 @@ from typing import Any
 import psutil
 from joblib.externals.loky.backend import get_context
 
-from imbench.experiment.running.branch import CAN_BRANCH
-from imbench.experiment.running.serving import Compiling, Order, restore, send, serve
+from imbench.experiment.running.processes.branch import CAN_BRANCH
+from imbench.experiment.running.processes.serving import Compiling, Order, restore, send, serve
 
 _ONE_THREAD = (
     "OMP_NUM_THREADS",

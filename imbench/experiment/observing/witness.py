@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 
 from imbench.experiment.building.methods import Method
-from imbench.experiment.observations import stored_phrase
+from imbench.experiment.observing.observations import stored_phrase
 from imbench.experiment.running.evaluate import FoldResult
 
 

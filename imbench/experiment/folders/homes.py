@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from imbench.errors import InputError
-from imbench.experiment import paths
 from imbench.experiment.config import Configs
-from imbench.experiment.origin import config_path
+from imbench.experiment.folders import paths
+from imbench.experiment.folders.origin import config_path
 from imbench.results.origin import Origin
 from imbench.results.store import Store
 from imbench.results.tenants import Tenant, tenants_of

@@ -18,9 +18,9 @@ import cloudpickle
 
 from imbench.data.dataset import Dataset
 from imbench.experiment.running.batches import Batch
+from imbench.experiment.running.cluster.remote import Needs, Order, WrongVersion
 from imbench.experiment.running.evaluate import FoldResult
 from imbench.experiment.running.ledger import Ledger
-from imbench.experiment.running.remote import Needs, Order, WrongVersion
 
 _ROLL_CALL_SECONDS = 0.25
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from imbench.experiment import paths
 from imbench.experiment.config import Configs
 from imbench.experiment.config.node import Node
 from imbench.experiment.config.yaml_reader import parse_yaml
 from imbench.experiment.config.yaml_writer import HoldsObject, yaml_of
-from imbench.experiment.config_paths import with_paths, with_texts
+from imbench.experiment.folders import paths
+from imbench.experiment.folders.config_paths import with_paths, with_texts
 
 _STORED = re.compile("^<file (.*)>", re.DOTALL)
 _PLURALS = {"sampler": "samplers", "classifier": "classifiers"}

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from imbench.experiment import paths
 from imbench.experiment.code.outline import outline_of
 from imbench.experiment.code.workspace import Workspace
-from imbench.experiment.observations import FILE, FOLDER, path_of, state_of
+from imbench.experiment.folders import paths
+from imbench.experiment.observing.observations import FILE, FOLDER, path_of, state_of
 from imbench.results.origin import OwnCode
 from imbench.results.store import Store
 

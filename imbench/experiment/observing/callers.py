@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterator, KeysView
 from types import FrameType
 
-from imbench.experiment import observations
 from imbench.experiment.code.outline import digest_of
-from imbench.experiment.installed import is_users_code
-from imbench.experiment.running.process import SET_FOR_WORKERS
+from imbench.experiment.observing import observations
+from imbench.experiment.observing.installed import is_users_code
+from imbench.experiment.running.processes.process import SET_FOR_WORKERS
 
 _IMPORTERS = {"importlib", "importlib.util", "importlib._bootstrap", "importlib._bootstrap_external"}
 _HOUSEKEEPERS = {*_IMPORTERS, "importlib.metadata", "linecache", "ctypes.util", "platform", observations.__name__}

@@ -12,10 +12,10 @@ import cloudpickle
 from imbench.experiment.code.blame import one_line
 from imbench.experiment.code.own import examiner
 from imbench.experiment.code.workspace import Workspace
-from imbench.experiment.running.entering import enter
-from imbench.experiment.running.head_start import spare_processes
-from imbench.experiment.running.output import MOST_BYTES, print_to
-from imbench.experiment.running.process import Process, ProcessDied
+from imbench.experiment.running.processes.entering import enter
+from imbench.experiment.running.processes.head_start import spare_processes
+from imbench.experiment.running.processes.output import MOST_BYTES, print_to
+from imbench.experiment.running.processes.process import Process, ProcessDied
 from imbench.methods.adapters.calls import MethodError
 from imbench.methods.parameters import ParameterError
 

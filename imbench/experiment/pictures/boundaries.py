@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from imbench.data.dataset import Dataset
+from imbench.experiment.pictures.common import Failed, is_unchanged, made
+from imbench.experiment.pictures.scatter import MOST_POINTS, thinned
 from imbench.experiment.problems import Problem
 from imbench.experiment.refit import fitted_on_all
-from imbench.experiment.running.pictures import Failed, is_unchanged, made
-from imbench.experiment.running.worker import Worker
-from imbench.experiment.scatter import MOST_POINTS, thinned
+from imbench.experiment.running.processes.worker import Worker
 from imbench.experiment.study import Study
 from imbench.methods.classifier import Classifier
 from imbench.results.figures import SIDE, Plane, as_runs

@@ -3,10 +3,10 @@
 import time
 from pathlib import Path
 
-from imbench.experiment import folder as files
 from imbench.experiment.config import Configs
-from imbench.experiment.homes import continues, home_of, lender_of
-from imbench.experiment.origin import Inputs, config_named
+from imbench.experiment.folders import folder as files
+from imbench.experiment.folders.homes import continues, home_of, lender_of
+from imbench.experiment.folders.origin import Inputs, config_named
 from imbench.experiment.plan import Plan
 from imbench.experiment.study import Study
 from imbench.report.sources import design_of

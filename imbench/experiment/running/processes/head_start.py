@@ -9,7 +9,7 @@ import joblib
 
 from imbench.experiment.config import Config, Configs
 from imbench.experiment.config.node import Node
-from imbench.experiment.running.process import Process
+from imbench.experiment.running.processes.process import Process
 
 _FITS_FOR_THE_PARENT = 5
 _FITS_PER_WORKER = 500

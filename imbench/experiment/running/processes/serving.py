@@ -18,7 +18,7 @@ from typing import Any
 import cloudpickle
 import psutil
 
-from imbench.experiment.running.branch import branch_off, die_with_parent, kill_descendants
+from imbench.experiment.running.processes.branch import branch_off, die_with_parent, kill_descendants
 
 _CHUNK_BYTES = 1 << 20
 _WATCH_SECONDS = 0.5

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from imbench.data.dataset import Dataset
 from imbench.experiment.building.methods import Method
 from imbench.experiment.code.blame import one_line
-from imbench.experiment.observations import Present
-from imbench.experiment.running.process import ProcessDied
-from imbench.experiment.running.worker import NotImported, Worker
+from imbench.experiment.observing.observations import Present
+from imbench.experiment.running.processes.process import ProcessDied
+from imbench.experiment.running.processes.worker import NotImported, Worker
 from imbench.experiment.study import Section
 from imbench.results.manifest import Experiment
 

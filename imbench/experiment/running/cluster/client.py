@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 
 from imbench.errors import InputError
 from imbench.experiment.code.fingerprint import Code
-from imbench.experiment.running.connection import connect
-from imbench.experiment.running.dispatcher import Dispatcher, in_one_line
+from imbench.experiment.running.cluster.connection import connect
+from imbench.experiment.running.cluster.dispatcher import Dispatcher, in_one_line
+from imbench.experiment.running.cluster.remote import Needs, close_workers
 from imbench.experiment.running.ledger import Ledger
-from imbench.experiment.running.remote import Needs, close_workers
 
 _CLOSE_SECONDS = 3
 

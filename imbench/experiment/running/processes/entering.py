@@ -18,9 +18,9 @@ from imbench.experiment.code.blame import one_line
 from imbench.experiment.code.outline import absolute_imports, outline_of
 from imbench.experiment.code.sources import Source
 from imbench.experiment.code.workspace import Workspace
-from imbench.experiment.installed import is_installed, is_local_module
-from imbench.experiment.observations import FILE
-from imbench.experiment.running.watch import Watch
+from imbench.experiment.observing.installed import is_installed, is_local_module
+from imbench.experiment.observing.observations import FILE
+from imbench.experiment.observing.watch import Watch
 
 _entered: list[tuple[Watch, dict[str, str]]] = []
 """The watch, and what the method's fingerprint holds already."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from imbench.experiment.config.node import Node
 from imbench.experiment.problems import Problem
-from imbench.experiment.variation import FEWEST_ROWS, Variation, rarest_and_largest, thinned_counts
+from imbench.experiment.splitting.variation import FEWEST_ROWS, Variation, rarest_and_largest, thinned_counts
 
 MAX_LEVELS = 200
 _RANGES = {

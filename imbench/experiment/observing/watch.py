@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from imbench.experiment.code.outline import absolute_imports, outline_of
-from imbench.experiment.installed import is_installed, is_local_module
-from imbench.experiment.observations import FILE, FOLDER, LIBRARY, state_of
-from imbench.experiment.running.callers import is_housekeeping, is_users_import, watch_variables
+from imbench.experiment.observing.callers import is_housekeeping, is_users_import, watch_variables
+from imbench.experiment.observing.installed import is_installed, is_local_module
+from imbench.experiment.observing.observations import FILE, FOLDER, LIBRARY, state_of
 
 _NO_DATA = ("/proc/", "/sys/", "/dev/")
 _WRITING = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_APPEND

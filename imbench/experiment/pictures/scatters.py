@@ -8,9 +8,9 @@ from pathlib import Path
 
 from imbench.data.dataset import Dataset
 from imbench.experiment.building.methods import Method
-from imbench.experiment.running.pictures import is_unchanged, made
-from imbench.experiment.running.worker import Worker
-from imbench.experiment.scatter import scatter_of
+from imbench.experiment.pictures.common import is_unchanged, made
+from imbench.experiment.pictures.scatter import scatter_of
+from imbench.experiment.running.processes.worker import Worker
 from imbench.experiment.study import Section, Study
 from imbench.results.figures import Scatter
 from imbench.results.manifest import Experiment, Manifest

@@ -1,0 +1,1 @@
+"""What a user's code is seen to read."""

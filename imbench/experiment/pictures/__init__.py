@@ -1,0 +1,1 @@
+"""The figures that need a fit, which a run computes and stores."""

@@ -1,0 +1,1 @@
+"""Which rows a fit learns from, and which it is tested on."""
