@@ -96,11 +96,12 @@ def test_every_kind_of_edit_is_refitted_and_no_old_cell_stays_current(project, m
     set_to(2)
     project.write("new.txt", "2")
     monkeypatch.setenv("UNREAD", "2")
+    reasons = project.plan()
     with monkeypatch.context() as patch:
         patch.setattr(Ledger, "__init__", interrupt)
         message = project.run("--jobs", 1, status=130).stderr
     assert "32 fits to do, 4 reused" in message
-    assert "the file lib/h.py changed" in message and "the variable KK changed" in message
+    assert "the file lib/h.py changed" in reasons and "the variable KK changed" in reasons
     assert all(said(name) == [None, None] for name in WAYS)
     project.run("--jobs", 1)
     assert all(said(name) == [2, 2] for name in WAYS)
