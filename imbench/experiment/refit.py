@@ -13,9 +13,8 @@ from imbench.data.dataset import Dataset
 from imbench.errors import InputError
 from imbench.experiment.building.methods import Method
 from imbench.experiment.problems import Problem
-from imbench.experiment.running.evaluate import training_fold
+from imbench.experiment.running.evaluate import fitted_on_all
 from imbench.methods.classifier import Classifier
-from imbench.methods.context import Context, derive_seed
 
 
 def refit(problem: Problem, method: Method) -> "FittedPipeline":
@@ -48,11 +47,6 @@ class FittedPipeline(Pipeline):
         if len(model.labels) > 2:
             raise InputError("More than two classes have no positive one. Use predict_proba with classes_.")
         return model.method.predict_rows(rows).scores[:, 1]
-
-
-def fitted_on_all(data: Dataset, estimator: Classifier, seed: int) -> Classifier:
-    context = Context(derive_seed(seed, data.fingerprint, "refit"))
-    return estimator.fresh().fit_fold(training_fold(data, np.arange(len(data.y))), context)
 
 
 class _Frozen(BaseEstimator):

@@ -11,7 +11,7 @@ from imbench.data.dataset import Dataset
 from imbench.experiment.pictures.common import Failed, is_unchanged, made
 from imbench.experiment.pictures.scatter import MOST_POINTS, thinned
 from imbench.experiment.problems import Problem
-from imbench.experiment.refit import fitted_on_all
+from imbench.experiment.running.evaluate import fitted_on_all
 from imbench.experiment.running.processes.worker import Worker
 from imbench.experiment.study import Study
 from imbench.methods.classifier import Classifier

@@ -22,7 +22,7 @@ from imbench.kernels.compile_events import compile_timer
 from imbench.methods.adapters.calls import MethodError
 from imbench.methods.chain import Chain
 from imbench.methods.classifier import Classifier
-from imbench.methods.context import Context
+from imbench.methods.context import Context, derive_seed
 from imbench.methods.fold import Fold
 from imbench.methods.registry import SAMPLERS
 from imbench.methods.sharing import billed
@@ -75,6 +75,11 @@ class FoldResult:
 
 def training_fold(data: Dataset, rows: np.ndarray) -> Fold:
     return all_rows(data).take(rows)
+
+
+def fitted_on_all(data: Dataset, estimator: Classifier, seed: int) -> Classifier:
+    context = Context(derive_seed(seed, data.fingerprint, "refit"))
+    return estimator.fresh().fit_fold(training_fold(data, np.arange(len(data.y))), context)
 
 
 def evaluate(data: Dataset, task: Task) -> Iterator[FoldResult | None]:
