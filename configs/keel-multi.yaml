@@ -42,5 +42,5 @@ methods:
   PSO-DEC-IFSVM: {classifier: pso_dec_ifsvm, scale: standard}
   CCRD: {classifier: ccrd}
 cv: {folds: 5, repeats: 1}
-metrics: [balanced_accuracy, gmean, auc, f1]  # one missed class of two rows makes G-mean 0
+metrics: [balanced_accuracy, gmean, auc_within_folds, f1]  # one missed class of two rows makes G-mean 0
 control: smote+c45

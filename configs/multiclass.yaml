@@ -6,5 +6,5 @@ methods:
   Random forest: {classifier: random_forest}
   Balanced forest: {classifier: balanced_random_forest}
 cv: {folds: 5, repeats: 3}
-metrics: [gmean, auc, f1]
+metrics: [gmean, auc, auc_within_folds, f1]
 control: c45
