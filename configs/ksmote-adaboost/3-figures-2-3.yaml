@@ -6,7 +6,7 @@ methods:
   K-drop: {sampler: {<<: *sweep, keep_noise: false}, classifier: adaboost}
   K-prose: {sampler: {<<: *sweep, noise_rule: prose}, classifier: adaboost}
   K-prose-drop: {sampler: {<<: *sweep, noise_rule: prose, keep_noise: false}, classifier: adaboost}
-cv: {folds: 10, repeats: 5, copies: apart}  # the paper has 10 repeats, which would take 28 ensembles too long
+cv: {folds: 10, repeats: 10, copies: apart}
 metrics: [gmean, auc]
 control: "K[k_neighbors=4]"
 claims:

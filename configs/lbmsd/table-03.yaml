@@ -1,7 +1,7 @@
 title: "Table 3: LBMSD's neighbours k, with 5-NN"
 datasets:  # of its nine, the paper names the second, and one "Page"
   [page-blocks0, yeast-0-2-5-7-9_vs_3-6-8, pima, haberman, glass0, vehicle1, ecoli2, yeast3, abalone9-18]
-cv: {folds: 5, repeats: 5, copies: apart}  # the paper names no repeats
+cv: {folds: 5, repeats: 10, copies: apart}
 metrics: [auc]
 methods:
   LBMSD: {sampler: &sweep {use: lbmsd, sweep: {k_neighbors: [3, 4, 5, 6, 7, 8, 9]}}, classifier: knn}

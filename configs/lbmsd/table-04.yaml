@@ -1,7 +1,7 @@
 title: "Table 4: LBMSD's degree of balance δ, with 5-NN"
 datasets:  # of its nine, the paper names the second, and one "Page"
   [page-blocks0, yeast-0-2-5-7-9_vs_3-6-8, pima, haberman, glass0, vehicle1, ecoli2, yeast3, abalone9-18]
-cv: {folds: 5, repeats: 5, copies: apart}  # the paper names no repeats
+cv: {folds: 5, repeats: 10, copies: apart}
 metrics: [auc]
 methods:
   LBMSD: {sampler: &sweep {use: lbmsd, sweep: {balance: [0.6, 0.7, 0.8, 0.9, 1]}}, classifier: knn}

@@ -1,7 +1,7 @@
 title: "Tables 8 to 10: six oversamplers before 5-NN"
 datasets:  # of its nine, the paper names the second, and one "Page"
   [page-blocks0, yeast-0-2-5-7-9_vs_3-6-8, pima, haberman, glass0, vehicle1, ecoli2, yeast3, abalone9-18]
-cv: {folds: 5, repeats: 5, copies: apart}  # the paper names no repeats
+cv: {folds: 5, repeats: 10, copies: apart}
 metrics: [f1, gmean, auc]
 methods:
   SMOTE: {sampler: smote, classifier: knn}

@@ -11,7 +11,7 @@ methods:
         classifier.C: {low: 0.125, high: 1024, log: true}
         classifier.gamma: {low: 0.0009765625, high: 8, log: true}
   PSO-DEC-IFSVM: {classifier: pso_dec_ifsvm}
-cv: {folds: 10, repeats: 3, copies: apart}  # a second swarm at 10 repeats would double the study's time
+cv: {folds: 10, repeats: 10, copies: apart}
 scale: standard
 metrics: [gmean, sensitivity, specificity]
 control: PSO-DEC-IFSVM
