@@ -75,9 +75,9 @@ class Chain(Classifier):
         impute, any_unit = self._imputes(steps), all(step.any_unit for step in steps.values())
         scale: Scale = "none" if any_unit else self.scale
         key = ("prepared", scale, self.encode, impute)
-        if scale == "none" and not any_unit:
-            check_unscaled(fold)
         raw = fold
+        if scale == "none" and not any_unit:
+            raw.shared("checked unscaled", lambda: check_unscaled(raw))
         self.preparation_, self.one_hot_, fold = raw.shared(key, lambda: self._prepare(raw, scale, impute))
         self.flagged_ = _NO_COLUMNS
         if impute and self.missing_flags == "auto" and raw.has_missing:
@@ -85,7 +85,7 @@ class Chain(Classifier):
             context.notes.counts["missing_flags"] = len(self.flagged_)
         self.takes_any_size_ = steps["classifier"].any_unit
         if self.sampler is not None:
-            by_column = fold.X.size > _WORTH_SPARING and classifier.traits.by_column
+            by_column = fold.X.size > _WORTH_SPARING and steps["classifier"].by_column
             fold = _resampled(as_sampler(self.sampler), fold, by_column, context.for_role("sampler"))
             if len(self.flagged_) and self.one_hot_:  # there they are numbers, like every other column
                 fold = with_flags_rounded(fold, len(self.flagged_))
